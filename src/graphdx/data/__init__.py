@@ -1,0 +1,1 @@
+"""Cohorts: the type, the catalogue, public datasets and simulations."""

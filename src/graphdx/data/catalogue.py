@@ -1,0 +1,38 @@
+"""The datasets that graphdx knows by name: every `resources/datasets/*.yaml`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import yaml
+
+from graphdx.paths import RESOURCES
+
+
+@dataclass(frozen=True)
+class Dataset:
+    title: str
+    # "module:function" under graphdx, called as function(files, **options) -> Cohort, where
+    # `files` maps each file's name to its path. A simulation has no files and a `seed` option.
+    reader: str = ""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    files: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # url, sha256, licence
+    citation: str = ""
+    synthetic_from: str = ""  # the dataset that its negative binomials are fitted to
+    repeated_subjects: bool = False  # if not, splits by sample and by subject are the same
+    as_described: bool = False  # whether that protocol runs on it
+    validation: float = 0.15
+    test: float = 0.15
+    # The first paper's choices: distance, and members for each ensemble.
+    stated: Mapping[str, Any] = field(default_factory=dict)
+    controls: tuple[str, ...] = ()  # the control models that its sample sheet allows
+
+
+@cache
+def catalogue() -> dict[str, Dataset]:
+    return {
+        name: Dataset(**entry | {"controls": tuple(entry.get("controls", ()))})
+        for path in sorted((RESOURCES / "datasets").glob("*.yaml"))
+        for name, entry in yaml.safe_load(path.read_bytes()).items()
+    }

@@ -1,0 +1,1 @@
+"""GraphSAGE and GCN: engines, ensembles, sweeps and estimators."""

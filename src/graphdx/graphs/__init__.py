@@ -1,0 +1,1 @@
+"""Distances between samples, and the MD-graph."""

@@ -1,0 +1,1 @@
+"""Every model behind one interface: a problem in, a predictor out."""

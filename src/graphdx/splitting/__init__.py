@@ -1,0 +1,1 @@
+"""Protocols and the splits that all models share."""

@@ -1,0 +1,17 @@
+# Simulated, so the demo downloads nothing. Fields: src/graphdx/data/catalogue.py.
+demo:
+  title: Demo
+  reader: data.simulate:simulate_microbiome
+  options: {seed: 0}
+  repeated_subjects: true
+  as_described: true
+  stated: &stated
+    distance: cosine
+    members: {boosting_graphsage: 10, bagging_graphsage: 10, boosting_gcn: 30, bagging_gcn: 15}
+  controls: [depth, site, cohort, covariates, combined]
+
+demo_synthetic:
+  title: Demo, synthetic
+  synthetic_from: demo
+  as_described: true
+  stated: *stated

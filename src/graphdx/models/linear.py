@@ -1,0 +1,18 @@
+"""The predictor of every model whose log-odds are linear in the features."""
+
+from dataclasses import dataclass
+
+from scipy.special import expit
+
+from graphdx.arrays import Floats
+from graphdx.data.preprocessing import Preprocessing
+
+
+@dataclass(frozen=True, eq=False)
+class Linear:
+    preprocessing: Preprocessing
+    weights: Floats  # (k,)
+    intercept: float
+
+    def probability(self, values: Floats) -> Floats:
+        return expit(self.preprocessing.apply(values) @ self.weights + self.intercept)

@@ -1,0 +1,100 @@
+"""One look for every figure: journal widths, small type, colours that the colour-blind can tell."""
+
+from string import ascii_lowercase
+from typing import Any
+
+import matplotlib
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike, NDArray
+
+COLUMN, PAGE = 3.5, 7.2  # inches
+
+# Okabe and Ito's palette.
+BLUE, VERMILION, GREEN, PURPLE = "#0072B2", "#D55E00", "#009E73", "#CC79A7"
+ORANGE, SKY, INK, GREY, PALE = "#E69F00", "#56B4E9", "#222222", "#777777", "#E6E6E6"
+PALETTE = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, GREY)
+CASE, CONTROL = VERMILION, BLUE
+PROTOCOL_STYLES: dict[str, dict[str, Any]] = {
+    "leak_free": {"color": BLUE, "marker": "o"},
+    "as_described": {"color": VERMILION, "marker": "s"},
+    "leave_cohort_out": {"color": GREEN, "marker": "^"},
+}
+PUBLISHED: dict[str, Any] = {
+    "color": INK,
+    "marker": "D",
+    "markerfacecolor": "white",
+    "linestyle": "none",
+    "label": "Published",
+}
+
+_SETTINGS: dict[Any, Any] = {
+    "font.size": 7.5,
+    "axes.titlesize": 8,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "axes.linewidth": 0.6,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=PALETTE),
+    "xtick.labelsize": 7,
+    "ytick.labelsize": 7,
+    "xtick.major.width": 0.6,
+    "ytick.major.width": 0.6,
+    "grid.color": PALE,
+    "grid.linewidth": 0.5,
+    "lines.linewidth": 1.1,
+    "lines.markersize": 3.8,
+    "legend.frameon": False,
+    "legend.fontsize": 7,
+    "savefig.dpi": 220,
+    "pdf.fonttype": 42,
+    "text.parse_math": False,  # a $ in a user's feature name is a dollar sign
+}
+
+
+def new_figure(
+    width: float, height: float, rows: int = 1, columns: int = 1, **subplots: Any
+) -> tuple[Figure, NDArray[Any]]:
+    """A figure of this size in inches, and its (rows, columns) axes."""
+    matplotlib.rcParams.update(_SETTINGS)
+    figure = Figure(figsize=(width, height), layout="constrained")
+    return figure, figure.subplots(rows, columns, squeeze=False, **subplots)
+
+
+def panel_title(axes: Axes, place: int, title: str) -> None:
+    axes.set_title(f"{ascii_lowercase[place]}   {title}")
+
+
+def draw_intervals(
+    axes: Axes, places: ArrayLike, table: pd.DataFrame, name: str, across: bool = True, **style: Any
+) -> None:
+    """Mark column `name`, with bars from `name_low` to `name_high`, across the page or up it."""
+    mean, low, high = table[[name, f"{name}_low", f"{name}_high"]].to_numpy(dtype=float).T
+    (axes.hlines if across else axes.vlines)(
+        places, low, high, color=style.get("color", BLUE), linewidth=0.9
+    )
+    point = (mean, np.asarray(places)) if across else (np.asarray(places), mean)
+    axes.plot(*point, **{"linestyle": "none", "marker": "o", "color": BLUE} | style)
+
+
+def dodge(place: int, count: int, step: float = 0.26) -> float:
+    """The offset that sets series `place` of `count` beside the others."""
+    return (place - (count - 1) / 2) * step
+
+
+def shared_legend(figure: Figure, columns: int = 5) -> None:
+    """One legend under the panels, with each label once."""
+    handles = {}
+    for axes in figure.axes:
+        handles |= dict(zip(*reversed(axes.get_legend_handles_labels()), strict=True))
+    if handles:
+        figure.legend(handles.values(), handles, loc="outside lower center", ncols=columns)
+
+
+def say_empty(axes: Axes, reason: str) -> None:
+    axes.text(0.5, 0.5, reason, ha="center", va="center", color=GREY, transform=axes.transAxes)
+    axes.set_axis_off()

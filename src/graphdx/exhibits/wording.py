@@ -1,0 +1,64 @@
+"""How names and numbers are written for a reader, in tables, figures and sentences."""
+
+import math
+
+from graphdx.data.catalogue import catalogue
+from graphdx.models.registry import MODELS, model_named
+
+PROTOCOL_TITLES = {
+    "leak_free": "Leak-free",
+    "as_described": "As described",
+    "label_blind": "Label-blind",
+    "inductive": "Inductive",
+    "grouped": "Grouped",
+    "leave_cohort_out": "Leave one cohort out",
+}
+_WORDS = {
+    "auc": "AUC",
+    "auprc": "AUPRC",
+    "f1": "F1",
+    "sd": "SD",
+    "p": "p",
+    "id": "ID",
+    "holm": "Holm",
+    "gcda": "gCDA",
+    "kegg": "KEGG",
+    "aracne": "ARACNE",
+}
+
+
+def dataset_title(name: str) -> str:
+    return catalogue()[name].title if name in catalogue() else name
+
+
+def model_title(name: str) -> str:
+    return model_named(name).title if name.partition("-")[0] in MODELS else name
+
+
+def protocol_title(name: str) -> str:
+    return PROTOCOL_TITLES.get(name, name)
+
+
+def heading(column: str) -> str:
+    """`published_auc` becomes "Published AUC". A heading with a capital is left alone."""
+    if not column.islower():
+        return column
+    first, *rest = column.split("_")
+    return " ".join([_WORDS.get(first, first.capitalize()), *(_WORDS.get(w, w) for w in rest)])
+
+
+def number(value: float, digits: int = 3, signed: bool = False) -> str:
+    """Fixed decimals with a true minus sign; blank for NaN."""
+    if math.isnan(value):
+        return ""
+    return f"{value:{'+' if signed else ''}z.{digits}f}".replace("-", "−")
+
+
+def p_value(p: float) -> str:
+    return "<0.001" if p < 0.001 else number(p)
+
+
+def interval(mean: float, low: float, high: float, digits: int = 3, signed: bool = False) -> str:
+    """`0.850 (0.801 to 0.899)`, or the mean alone where it has no interval."""
+    middle, left, right = (number(each, digits, signed) for each in (mean, low, high))
+    return f"{middle} ({left} to {right})" if left else middle

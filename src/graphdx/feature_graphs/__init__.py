@@ -1,0 +1,1 @@
+"""Graphs among features: inferred, looked up, random, and perturbed."""

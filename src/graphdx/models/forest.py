@@ -1,0 +1,71 @@
+"""The first paper's random forest: grown by scikit-learn, kept as flat arrays."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numba import njit
+from sklearn.ensemble import RandomForestClassifier
+
+from graphdx.arrays import Floats, Ints
+from graphdx.data.preprocessing import Preprocessing
+from graphdx.models.problem import Fitted, Problem
+
+TREES = 200
+LEAF = -1
+
+
+@njit(cache=True)
+def _leaves(
+    features: Floats, roots: Ints, feature: Ints, threshold: Floats, left: Ints, right: Ints
+) -> Ints:
+    leaves = np.empty((len(features), len(roots)), dtype=np.int64)
+    for tree, root in enumerate(roots):
+        for row, sample in enumerate(features):
+            node = root
+            while left[node] != LEAF:
+                node = left[node] if sample[feature[node]] <= threshold[node] else right[node]
+            leaves[row, tree] = node
+    return leaves
+
+
+@dataclass(frozen=True, eq=False)
+class Forest:
+    """The nodes of all trees, numbered in one sequence."""
+
+    preprocessing: Preprocessing
+    roots: Ints  # (trees,)
+    feature: Ints  # (nodes,), as are the rest
+    threshold: Floats
+    left: Ints  # LEAF where a node has no children
+    right: Ints
+    case_share: Floats  # among the training samples that reach a node
+
+    def vote(self, features: Floats) -> Floats:
+        """(m, k) preprocessed features to the mean case share of the leaves that they reach."""
+        # The thresholds were placed between float32 values.
+        rounded = np.ascontiguousarray(features, dtype=np.float32)
+        leaves = _leaves(rounded, self.roots, self.feature, self.threshold, self.left, self.right)
+        return self.case_share[leaves].mean(axis=1)
+
+    def probability(self, values: Floats) -> Floats:
+        return self.vote(self.preprocessing.apply(values))
+
+
+def fit_random_forest(problem: Problem) -> Fitted:
+    train = problem.split.train
+    forest = RandomForestClassifier(TREES, criterion="entropy", random_state=problem.seed)
+    # Column-major, since a split scans one feature over many samples.
+    forest.fit(np.asfortranarray(problem.features[train], np.float32), problem.labels[train])
+    trees = [estimator.tree_ for estimator in forest.estimators_]
+    sizes = [tree.node_count for tree in trees]
+    roots = np.cumsum(sizes) - sizes
+    feature, threshold, left, right, shares = (
+        np.concatenate([getattr(tree, name) for tree in trees])
+        for name in ("feature", "threshold", "children_left", "children_right", "value")
+    )
+    left, right = (
+        np.where(child == LEAF, LEAF, child + np.repeat(roots, sizes)) for child in (left, right)
+    )
+    return Fitted(
+        Forest(problem.preprocessing, roots, feature, threshold, left, right, shares[:, 0, 1])
+    )

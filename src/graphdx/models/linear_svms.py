@@ -1,0 +1,67 @@
+"""gCDA's support vector comparators, tuned in the same inner folds as gCDA."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from graphdx.arrays import Bools, Floats, Ints
+from graphdx.discriminant.network_svm import NetworkSVM
+from graphdx.discriminant.rules import Hyperplanes
+from graphdx.discriminant.svm import LinearSVM
+from graphdx.discriminant.tuning import cross_validate
+from graphdx.errors import Declined
+from graphdx.feature_graphs.sources import feature_graph
+from graphdx.models.discriminant import calibrated
+from graphdx.models.problem import Fitted, Problem
+
+MAX_SVM_SAMPLES = 5000
+MAX_PROGRAMME_CELLS = 150_000
+
+
+class _Machine(Protocol):
+    costs: Floats
+
+    def fit(self, kept: Bools, costs: Floats) -> Hyperplanes: ...
+
+
+def _fit_tuned(problem: Problem, build: Callable[[Floats, Ints], _Machine]) -> Fitted:
+    X, labels = problem.features[problem.split.train], problem.labels[problem.split.train]
+    machine = build(X, labels)
+    tuning = cross_validate(
+        lambda kept: machine.fit(kept, machine.costs).decide(X[~kept]), labels, problem.split.folds
+    )
+    cost = machine.costs[[tuning.best]]
+    rule = machine.fit(np.ones(len(X), dtype=bool), cost)
+    return Fitted(calibrated(problem, rule, tuning), {"cost": cost.item()})
+
+
+def _require_small_programme(problem: Problem) -> None:
+    samples, features = len(problem.labels), len(problem.preprocessing.kept)
+    if samples * features > MAX_PROGRAMME_CELLS:
+        raise Declined(
+            f"Tuning its linear programme takes too long on {samples:,} samples by {features:,} "
+            f"features: their product may be at most {MAX_PROGRAMME_CELLS:,}."
+        )
+
+
+def fit_linear_svm(problem: Problem) -> Fitted:
+    if len(problem.labels) > MAX_SVM_SAMPLES:
+        raise Declined(
+            f"Tuning takes time at least quadratic in the number of samples: it runs on at most "
+            f"{MAX_SVM_SAMPLES:,}, and there are {len(problem.labels):,}."
+        )
+    return _fit_tuned(problem, LinearSVM)
+
+
+def fit_lp_svm(problem: Problem) -> Fitted:
+    _require_small_programme(problem)
+    no_edges = csr_array((len(problem.preprocessing.kept),) * 2)
+    return _fit_tuned(problem, partial(NetworkSVM, adjacency=no_edges))
+
+
+def fit_nb_svm(problem: Problem, graph_source: str) -> Fitted:
+    _require_small_programme(problem)
+    return _fit_tuned(problem, partial(NetworkSVM, adjacency=feature_graph(problem, graph_source)))

@@ -81,18 +81,18 @@ class Grid:
 
 def from_header(rows: list[Row]) -> list[Row]:
     """Drop titles and comments: the header is the first row that is more than half full."""
-    filled = [
-        0 if line.startswith("# ") else 1 + len(_FILLED.findall(line)) for _, line in rows[:12]
-    ]
-    start = next((place for place, count in enumerate(filled) if 2 * count > max(filled)), 0)
+    filled = [1 + len(_FILLED.findall(line)) for _, line in rows[:12]]
+    most = max(filled)
+    start = next(
+        place
+        for place, count in enumerate(filled)
+        if count == most or (2 * count > most and not rows[place][1].startswith("# "))
+    )
     return [rows[start], *(row for row in rows[start + 1 :] if not _NOT_DATA.match(row[1]))]
 
 
 def as_grid(path: Path, rows: list[Row]) -> Grid:
     """Take the first row as the header, and require every other to be as wide."""
-    # A table that starts in a worksheet's second column has nothing in the first.
-    while all(line.startswith("\t") for _, line in rows):
-        rows = [(number, line[1:]) for number, line in rows]
     (_, top), *body = rows
     header = [tidy(name) for name in top.rstrip().split("\t")]
     if not body:

@@ -103,4 +103,7 @@ def read_rows(path: Path, limited: bool = True) -> list[Row]:
                 require_within_limits(path, *sorted(max(n - _ROOM_FOR_HEADINGS, 0) for n in sides))
     if not rows:
         raise InputError(f"{path} is empty.")
+    # A table that starts in a worksheet's second column has nothing in the first.
+    while all(line.startswith("\t") for _, line in rows):
+        rows = [(number, line[1:]) for number, line in rows]
     return rows

@@ -1,0 +1,1 @@
+"""Why a cohort can be predicted, and whether it truly can: tests, importance, confounders."""

@@ -1,0 +1,82 @@
+"""Does read depth, site or cohort go with the label, and is that all that a model has learned?"""
+
+import numpy as np
+import pandas as pd
+
+from graphdx.analysis.relabelling import Relabelling, permutation_p
+from graphdx.arrays import Floats, Ints
+from graphdx.data.cohort import Cohort
+from graphdx.scoring.compare import SIGNIFICANCE, estimate, holm, mean_interval, select
+from graphdx.scoring.metrics import auc
+from graphdx.seeds import derive_seed
+
+SUSPECTS = ("depth", "site", "cohort")
+# In a large cohort a trifling imbalance is significant too.
+MIN_AUC = 0.55
+_PERMUTATIONS = 999
+
+
+def levels(cohort: Cohort, suspect: str) -> Ints:
+    """(n,) each sample's level, numbered from 0. Read depth is cut at its quartiles."""
+    if suspect != "depth":
+        return np.unique(cohort.factors[suspect], return_inverse=True)[1]
+    depth = cohort.values.sum(axis=1)
+    return np.searchsorted(np.quantile(depth, [0.25, 0.5, 0.75]), depth)
+
+
+def association_p(cohort: Cohort, level: Ints, seed: int) -> float:
+    """Pearson's chi-squared, referred to permutations of whole subjects."""
+    rng = np.random.default_rng(derive_seed(seed, "association"))
+    design = Relabelling.of(cohort.labels, cohort.subjects, rng)
+    level = level[design.rows]
+    sizes = np.maximum(np.bincount(level), 1)
+
+    def imbalance(labels: Ints) -> float:
+        return float((np.bincount(level, labels - labels.mean()) ** 2 / sizes).sum())
+
+    null = np.array([imbalance(design.draw(rng)) for _ in range(_PERMUTATIONS)])
+    return permutation_p(imbalance(design.labels), null)
+
+
+def stratified_auc(labels: Ints, scores: Floats, level: Ints) -> float:
+    """The AUC over pairs of a case and a control of the same level; NaN if there are none."""
+    cases = np.bincount(level, labels)
+    pairs = cases * (np.bincount(level) - cases)
+    mixed = np.flatnonzero(pairs)
+    within = [auc(labels[level == each], scores[level == each]) for each in mixed]
+    return float(np.average(within, weights=pairs[mixed])) if within else np.nan
+
+
+def _within_levels(cohort: Cohort, level: Ints, predictions: pd.DataFrame) -> list[float]:
+    of_sample = level[pd.Index(cohort.samples).get_indexer(predictions["sample_id"])]
+    return [
+        stratified_auc(*(split[column].to_numpy() for column in ("label", "probability", "level")))
+        for _, split in predictions.assign(level=of_sample).groupby("split")
+    ]
+
+
+def confounders(
+    cohort: Cohort, scores: pd.DataFrame, predictions: pd.DataFrame, seed: int
+) -> pd.DataFrame:
+    """A row per suspect that has a control in `scores`; `predictions` are the best model's."""
+    rows = []
+    for suspect in (each for each in SUSPECTS if each in set(scores["model"])):
+        level, run = levels(cohort, suspect), select(scores, model=suspect)
+        within = mean_interval(
+            _within_levels(cohort, level, predictions), run["n_test"].sum() / run["n_train"].sum()
+        )
+        rows.append(
+            [
+                suspect,
+                *estimate(run).columns("auc", lowest=0).values(),
+                association_p(cohort, level, seed),
+                *within.columns("auc", lowest=0).values(),
+            ]
+        )
+    alone, within_levels = (
+        [name + end for end in ("", "_low", "_high")] for name in ("auc_alone", "auc_within_levels")
+    )
+    table = pd.DataFrame(rows, columns=["factor", *alone, "p_holm", *within_levels])
+    table["p_holm"] = holm(table["p_holm"])
+    flagged = (table["p_holm"] <= SIGNIFICANCE) & (table["auc_alone"] >= MIN_AUC)
+    return table.assign(confounder=flagged)

@@ -1,0 +1,116 @@
+"""Which features a random forest relies on for samples that it has not seen (Breiman 2001)."""
+
+import numpy as np
+import pandas as pd
+from numba import njit
+
+from graphdx.arrays import Floats, Ints
+from graphdx.data.cohort import Cohort
+from graphdx.data.preprocessing import profiles
+from graphdx.models.forest import Forest, fit_random_forest
+from graphdx.models.problem import pose
+from graphdx.scoring.compare import mean_interval
+from graphdx.seeds import derive_seed
+from graphdx.splitting.splits import monte_carlo_split
+
+# Splits of its own, so that stability means the same in a quick run and in a thorough one.
+SPLITS = 20
+TOP = 10
+_TEST_SHARE = 0.3
+
+
+@njit(cache=True)
+def _leaf(node: int, row: Floats, feature: Ints, threshold: Floats, left: Ints, right: Ints) -> int:
+    while left[node] >= 0:
+        node = left[node] if row[feature[node]] <= threshold[node] else right[node]
+    return node
+
+
+@njit(cache=True)
+def _accuracy_lost(
+    roots: Ints,
+    nodes: tuple[Ints, Floats, Ints, Ints],
+    case_share: Floats,
+    features: Floats,
+    credit: Floats,
+    donors: Ints,
+) -> Floats:
+    """(k,) summed over trees. Only a feature on a sample's path can change its leaf, so the
+    cost does not grow with the number of features."""
+    feature, threshold, left, right = nodes
+    lost = np.zeros(features.shape[1])
+    last_walk = np.full(features.shape[1], -1)
+    for sample in range(len(features)):
+        row = features[sample].copy()
+        for tree, node in enumerate(roots):
+            walk = sample * len(roots) + tree
+            vote = case_share[_leaf(node, row, *nodes)]
+            while left[node] >= 0:
+                column = feature[node]
+                if last_walk[column] != walk:
+                    last_walk[column] = walk
+                    row[column] = features[donors[tree, sample], column]
+                    lost[column] += credit[sample] * (vote - case_share[_leaf(node, row, *nodes)])
+                    row[column] = features[sample, column]
+                node = left[node] if row[column] <= threshold[node] else right[node]
+    return lost
+
+
+def permutation_importance(forest: Forest, features: Floats, labels: Ints, donors: Ints) -> Floats:
+    """(k,) the fall in a tree's balanced accuracy when a feature is permuted, mean over trees.
+
+    `donors` is (trees, m): for each tree, the sample that each sample takes its value from.
+    """
+    credit = np.where(labels == 1, 0.5, -0.5) / np.bincount(labels)[labels]
+    nodes = forest.feature, forest.threshold, forest.left, forest.right
+    rounded = np.ascontiguousarray(features, dtype=np.float32)
+    lost = _accuracy_lost(forest.roots, nodes, forest.case_share, rounded, credit, donors)
+    return lost / len(forest.roots)
+
+
+def _one_split(
+    cohort: Cohort, number: int, seed: int, transform: str, max_features: int
+) -> tuple[Floats, Floats, float]:
+    """(p,) importance and (p,) sign of the cases' shift, on test samples; n_test / n_train."""
+    split = monte_carlo_split(number, cohort.labels, cohort.subjects, 0, _TEST_SHARE, seed)
+    problem = pose(cohort, split, seed, transform, max_features)
+    forest = fit_random_forest(problem).predictor
+    assert isinstance(forest, Forest)
+    labels, kept = cohort.labels[split.test], problem.preprocessing.kept
+    rng = np.random.default_rng(derive_seed(seed, "importance", number))
+    donors = rng.permuted(np.tile(np.arange(len(labels)), (len(forest.roots), 1)), axis=1)
+    importance, shift = np.zeros((2, len(cohort.features)))
+    importance[kept] = permutation_importance(forest, problem.features[split.test], labels, donors)
+    ranks = pd.DataFrame(profiles(cohort.values[split.test], cohort.kind)[:, kept]).rank()
+    shift[kept] = np.sign(ranks[labels == 1].mean() - ranks[labels == 0].mean())
+    return importance, shift, len(split.test) / len(split.train)
+
+
+def feature_importance(
+    cohort: Cohort, seed: int = 0, transform: str = "log", max_features: int = 5000
+) -> pd.DataFrame:
+    """A row per feature that some forest used, the most important first."""
+    splits = [_one_split(cohort, each, seed, transform, max_features) for each in range(SPLITS)]
+    importance, shift, test_ratio = map(np.array, zip(*splits, strict=True))
+    in_top = (importance >= np.sort(importance)[:, -TOP:][:, :1]) & (importance > 0)
+    direction = np.sign(shift.sum(axis=0))
+    lineage = {key: each for key, each in cohort.annotations.items() if key == "lineage"}
+    used = np.flatnonzero(importance.any(axis=0))
+    intervals = pd.DataFrame(
+        [
+            mean_interval(importance[:, each], test_ratio.mean()).columns("importance")
+            for each in used
+        ],
+        index=used,
+        columns=["importance", "importance_low", "importance_high"],
+    )
+    stability = pd.DataFrame(
+        {
+            "higher_in": np.array(["neither", "cases", "controls"])[direction.astype(int)],
+            "same_direction": (shift * direction > 0).mean(axis=0),
+            "in_top_ten": in_top.mean(axis=0),
+        }
+        | lineage
+    )
+    table = pd.DataFrame({"feature": cohort.features}).join([intervals, stability], how="inner")
+    return table.sort_values("importance", ascending=False, kind="stable", ignore_index=True)

@@ -1,0 +1,47 @@
+"""Could chance have given the cohort's AUC? A test on one model, fixed in advance."""
+
+import numpy as np
+import pandas as pd
+
+from graphdx.analysis.relabelling import Relabelling
+from graphdx.arrays import Floats, Ints
+from graphdx.data.cohort import Cohort
+from graphdx.data.preprocessing import Preprocessing
+from graphdx.models.logistic import tuned_ridge
+from graphdx.scoring.metrics import auc
+from graphdx.seeds import derive_seed
+from graphdx.splitting.splits import monte_carlo_split
+
+SPLITS = 5
+_TEST_SHARE = 1 / 3
+
+
+def _logistic_auc(features: Floats, labels: Ints, subjects: Ints, seed: int) -> float:
+    """Everything that reads labels: the splits, the choice of penalty, the fit and the score."""
+    scores = []
+    for number in range(SPLITS):
+        split = monte_carlo_split(number, labels, subjects, 0, _TEST_SHARE, seed)
+        weights, _, _ = tuned_ridge(features, labels, split)
+        scores.append(auc(labels[split.test], features[split.test] @ weights))
+    return float(np.mean(scores))
+
+
+def permutation_aucs(
+    cohort: Cohort,
+    permutations: int,
+    seed: int = 0,
+    transform: str = "log",
+    max_features: int = 5000,
+) -> pd.DataFrame:
+    """The mean test AUC under each permutation; number 0 is the observed labels."""
+    rng = np.random.default_rng(derive_seed(seed, "permutation"))
+    design = Relabelling.of(cohort.labels, cohort.subjects, rng)
+    values = cohort.values[design.rows]
+    # Preprocessing reads no label, so doing it once favours no permutation over another.
+    features = Preprocessing.fit(values, cohort.kind, transform, max_features).apply(values)
+    labellings = [design.labels, *(design.draw(rng) for _ in range(permutations))]
+    scores = [
+        _logistic_auc(features, labels, design.subject, derive_seed(seed, "permutation", number))
+        for number, labels in enumerate(labellings)
+    ]
+    return pd.DataFrame({"permutation": range(len(scores)), "samples": len(values), "auc": scores})

@@ -1,0 +1,100 @@
+"""Predictors from the sample sheet, which show what the features have to beat."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import expit
+
+from graphdx.arrays import Floats, Ints, Texts
+from graphdx.errors import Declined
+from graphdx.models.forest import fit_random_forest
+from graphdx.models.logistic import tuned_ridge
+from graphdx.models.problem import Outcome, Problem, pose
+
+# A rarer level is closer to a sample's name than to a category.
+_MIN_LEVEL_SAMPLES = 3
+
+
+def _ranks(column: Floats, train: Ints) -> Floats:
+    """(n, 2) the centred rank among training values, and whether the value is missing.
+
+    Ranks, because read depths and laboratory values are skewed over orders of magnitude.
+    """
+    missing = np.isnan(column)
+    known, counts = np.unique(column[train][~missing[train]], return_counts=True)
+    if not len(known):
+        return np.empty((len(column), 0))
+    share = np.interp(column, known, (counts.cumsum() - counts / 2) / counts.sum())
+    return np.column_stack([np.where(missing, 0, (share - 0.5) * np.sqrt(12)), missing])
+
+
+def _indicators(column: Texts, train: Ints) -> Floats:
+    """(n, levels) one column per level seen in training; a blank is a level like any other."""
+    levels, counts = np.unique(column[train], return_counts=True)
+    return (column[:, None] == levels[counts >= _MIN_LEVEL_SAMPLES]).astype(float)
+
+
+def _encoded(columns: Iterable[Floats | Texts], train: Ints, what: str) -> Floats:
+    blocks = [(_indicators if each.dtype.kind == "U" else _ranks)(each, train) for each in columns]
+    if not blocks:
+        raise Declined(f"The sample sheet gives no {what}.")
+    design = np.hstack(blocks)
+    design = design[:, np.ptp(design[train], axis=0) > 0]
+    return design - design[train].mean(axis=0)
+
+
+def _logistic(problem: Problem, design: Floats) -> Outcome:
+    split = problem.split
+    if not design.shape[1]:  # nothing varies in this split's training samples
+        return Outcome(np.full(len(split.held_out), problem.labels[split.train].mean()))
+    weights, intercept, penalty = tuned_ridge(design, problem.labels, split)
+    return Outcome(expit(design[split.held_out] @ weights + intercept), {"penalty": penalty})
+
+
+def _factor_alone(problem: Problem, name: str) -> Outcome:
+    columns = [column for key, column in problem.cohort.factors.items() if key == name]
+    if columns and len(np.unique(columns[0])) == 1:
+        raise Declined(f"Every sample has the same {name}.")
+    return _logistic(problem, _encoded(columns, problem.split.train, name))
+
+
+def site_alone(problem: Problem) -> Outcome:
+    return _factor_alone(problem, "site")
+
+
+def cohort_alone(problem: Problem) -> Outcome:
+    return _factor_alone(problem, "cohort")
+
+
+def depth_alone(problem: Problem) -> Outcome:
+    values = problem.cohort.values
+    if problem.cohort.kind != "abundance" or (values != np.rint(values)).any():
+        raise Declined("The table does not hold read counts, so read depth is unknown.")
+    depth = values.sum(axis=1).astype(float)
+    if np.ptp(depth) == 0:
+        raise Declined("Every sample has the same read depth.")
+    return _logistic(problem, _encoded([depth], problem.split.train, "read depth"))
+
+
+def _covariates(problem: Problem) -> Floats:
+    return _encoded(problem.cohort.covariates.values(), problem.split.train, "covariates")
+
+
+def covariates_alone(problem: Problem) -> Outcome:
+    return _logistic(problem, _covariates(problem))
+
+
+def combined(problem: Problem) -> Outcome:
+    """The mean of a logistic model and a random forest, each given covariates and features."""
+    covariates, features = _covariates(problem), problem.features
+    # The two blocks weigh the same. Otherwise the penalty that tames hundreds of features
+    # would shrink a single strong covariate to nothing.
+    balance = np.sqrt(features.shape[1] / max(covariates.shape[1], 1))
+    design = np.hstack([features, balance * covariates])
+    linear = _logistic(problem, design)
+    # As expression, the columns are taken as they are.
+    widened = replace(problem.cohort, kind="expression", values=design)
+    forest = fit_random_forest(pose(widened, problem.split, problem.seed, "none", design.shape[1]))
+    votes = forest.predictor.probability(design[problem.split.held_out])
+    return Outcome((linear.probability + votes) / 2, linear.choices)

@@ -7,8 +7,10 @@ from graphdx.errors import InputError
 
 # tabular: `function(problem) -> Fitted`, or `function(problem, graph_source)` for feature_graph
 # control: `function(problem) -> Outcome`, since it reads the sample sheet and cannot be saved
-# network, ensemble: GNNs, trained a block at a time; external and stack have their own rules
-Family = Literal["tabular", "feature_graph", "control", "network", "ensemble", "external", "stack"]
+# network, ensemble: GNNs, trained a block at a time; the rest have a rule of their own
+Family = Literal[
+    "tabular", "feature_graph", "control", "network", "ensemble", "degree", "external", "stack"
+]
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,15 @@ class Model:
     family: Family
     code: str  # "module:function" under graphdx.models; "architecture:method" for a GNN
     graph_source: str = "default"
+
+    @property
+    def function(self) -> str:
+        return f"models.{self.code}"
+
+    @property
+    def arguments(self) -> list[str]:
+        """What the function takes after the problem."""
+        return [self.graph_source] if self.family == "feature_graph" else []
 
     @property
     def is_gnn(self) -> bool:
@@ -45,7 +56,7 @@ MODELS = {
     "lp_svm": Model("LP-SVM", "tabular", "linear_svms:fit_lp_svm"),
     "nb_svm": Model("NB-SVM", "feature_graph", "linear_svms:fit_nb_svm"),
     "stack": Model("Stack", "stack", ""),
-    "degree": Model("Node degree alone", "control", "degree:degree_alone"),
+    "degree": Model("Node degree alone", "degree", ""),
     "depth": Model("Read depth alone", "control", "controls:depth_alone"),
     "site": Model("Site alone", "control", "controls:site_alone"),
     "cohort": Model("Cohort alone", "control", "controls:cohort_alone"),

@@ -36,6 +36,12 @@ class Split:
             return self.train, self.validation
         return self.train[self.folds >= 2], self.train[self.folds < 2]
 
+    def validating(self) -> "Split":
+        """This split as a GNN uses it: with the rows of `tuning` as training and validation."""
+        train, validation = self.tuning()
+        folds = self.folds[np.isin(self.train, train)]
+        return Split(self.number, train, validation, self.test, folds)
+
 
 def _strata(labels: Ints, groups: Texts, rng: np.random.Generator) -> tuple[Ints, list[Ints]]:
     """Each row's group number, and the shuffled groups of controls, of both classes, of cases."""

@@ -1,0 +1,26 @@
+"""graphdx: from cohorts to figures, tables and a report. See docs/architecture.md."""
+
+from snakemake.utils import min_version, validate
+
+min_version("9.27")
+
+
+configfile: workflow.source_path("config/config.yaml")
+
+
+validate(config, workflow.source_path("workflow/schemas/config.schema.yaml"))
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/data.smk"
+include: "workflow/rules/splits.smk"
+include: "workflow/rules/graphs.smk"
+include: "workflow/rules/sweeps.smk"
+include: "workflow/rules/train.smk"
+include: "workflow/rules/score.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        out(layout.SCORES),

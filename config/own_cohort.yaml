@@ -1,0 +1,32 @@
+# Your own cohort: copy this file and edit `cohorts`. `graphdx run` uses the other settings here.
+results: results/cohort
+splits: 20
+
+cohorts:
+  cohort:
+    table: table.tsv
+    samples: samples.tsv
+    label: diagnosis
+    case: [disease]
+    # group: subject
+    # cohort: study
+    # site: body_site
+    # covariates: [age, sex]
+
+datasets: [cohort]
+protocols: [leak_free]
+models:
+  - svm
+  - random_forest
+  - xgboost
+  - logistic
+  - gcda
+  - no_graph
+  - graphsage
+  - bagging_graphsage
+  - boosting_graphsage
+  - stack
+
+studies:
+  diagnostics: [cohort]
+  saved_models: [cohort]

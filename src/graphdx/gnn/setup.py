@@ -1,0 +1,94 @@
+"""Which engine trains, on what device, in what precision, and how much at once."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import torch
+
+from graphdx.errors import InputError
+from graphdx.gnn.network import Engine, Graph, Network
+from graphdx.gnn.stacked import StackedEngine
+
+# On a CPU a stack should stay near the cache. Fixed, so that results do not depend on the load.
+_CPU_STACK_BYTES = 96 * 2**20
+# The rest of a card's free memory is left to the allocator and to temporaries.
+_GPU_MEMORY_SHARE = 0.5
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
+@dataclass(frozen=True)
+class Setup:
+    engine_class: Callable[..., Engine] = StackedEngine
+    device: torch.device = field(default_factory=lambda: torch.device("cpu"))
+    dtype: torch.dtype = torch.float32
+    training: Mapping[str, Any] = field(default_factory=dict)  # fields of `Network`
+
+    @classmethod
+    def create(
+        cls, engine: str = "stacked", device: str = "cpu", precision: str = "auto", **training: Any
+    ) -> "Setup":
+        where = torch.device(device)
+        if where.type == "cuda" and not torch.cuda.is_available():
+            raise InputError("A GPU was asked for, but torch finds no CUDA device here.")
+        if precision not in ("auto", "float32", "bfloat16"):
+            raise InputError(f"Unknown precision {precision!r}: use auto, float32 or bfloat16.")
+        if engine == "stacked":
+            halved = precision == "bfloat16" or (precision == "auto" and _has_bfloat16(where))
+            return cls(StackedEngine, where, torch.bfloat16 if halved else torch.float32, training)
+        if engine != "dgl":
+            raise InputError(f"Unknown engine {engine!r}: use stacked or dgl.")
+        if where.type != "cpu" or precision == "bfloat16":
+            raise InputError("The dgl engine runs only on the CPU, in float32.")
+        from graphdx.gnn.dgl_engine import DGLEngine
+
+        return cls(DGLEngine, where, torch.float32, training)
+
+    @classmethod
+    def for_job(cls, gnn: Mapping[str, Any], device: str, gpus: int) -> "Setup":
+        """From the config, for a job that was given this many GPUs."""
+        if device == "auto":
+            device = "cuda" if gpus else "cpu"
+        return cls.create(device=device, **gnn)
+
+    @property
+    def device_name(self) -> str:
+        return torch.cuda.get_device_name(self.device) if self.device.type == "cuda" else "cpu"
+
+    @property
+    def precision(self) -> str:
+        return str(self.dtype).removeprefix("torch.")
+
+    def __str__(self) -> str:
+        return f"device: {self.device_name}, precision: {self.precision}"
+
+    def network(self, architecture: str, layers: int) -> Network:
+        return Network(architecture, layers, **self.training)
+
+    def engine(self, network: Network, graphs: Sequence[Graph]) -> Engine:
+        return self.engine_class(network, graphs, self.device, self.dtype)
+
+    def stack_size(self, network: Network, graph: Graph, members: int) -> tuple[int, int]:
+        """How many graphs like this one, and how many of the members on each, to train at once."""
+        budget = _CPU_STACK_BYTES
+        if self.device.type == "cuda":
+            cached = torch.cuda.memory_reserved(self.device)
+            budget = int(_GPU_MEMORY_SHARE * (torch.cuda.mem_get_info(self.device)[0] + cached))
+        return stack_size(network, graph, members, budget)
+
+
+def stack_size(network: Network, graph: Graph, members: int, budget: int) -> tuple[int, int]:
+    nodes, features = graph.features.shape
+    sampled = sum(graph.fanout(layer) + 1 for layer in range(network.layers))
+    # Features and adjacency in two precisions, and every epoch's draws with their transposes.
+    per_graph = nodes * (8 * (features + graph.core) + 12 * network.epochs * sampled)
+    # Weights with their gradients and Adam's moments, and the activations of one step.
+    parameters = sum(terms * out * inputs for terms, out, inputs in network.shapes(features))
+    per_member = 20 * parameters + 24 * nodes * network.hidden * network.layers
+    together = min(members, max(1, max(budget - per_graph, budget // 4) // per_member))
+    return max(1, budget // (per_graph + together * per_member)), together

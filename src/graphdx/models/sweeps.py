@@ -1,0 +1,77 @@
+"""The paper's sweeps, run inside each split and scored on its validation samples alone."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict, replace
+from itertools import product
+from typing import Any
+
+import pandas as pd
+
+from graphdx.gnn.settings import Settings
+from graphdx.gnn.setup import Setup
+from graphdx.graphs.split_graphs import SplitGraphs
+from graphdx.models.networks import train_tasks, validation_scores
+from graphdx.models.problem import Problem
+
+
+def _best(table: pd.DataFrame, split: int, sweep: str, model: str, *names: str) -> dict[str, Any]:
+    """These settings of the candidate with the best validation AUC; the first of equals."""
+    rows = table[(table["split"] == split) & (table["sweep"] == sweep) & (table["model"] == model)]
+    return rows.iloc[[rows["auc"].fillna(0).argmax()]][list(names)].to_dict("records")[0]
+
+
+def sweep_settings(
+    problems: Iterable[Problem],
+    graphs: SplitGraphs,
+    setup: Setup,
+    grid: Mapping[str, Sequence[Any]],
+    stated: Mapping[str, Any],
+) -> pd.DataFrame:
+    """Sweep the graph; then, on the best graph or the `stated` one, the layers and the fanouts."""
+
+    def sweep(name: str, bases: Mapping[Problem, Settings], **axes: Sequence[Any]) -> pd.DataFrame:
+        tasks = [
+            (problem, replace(base, **dict(zip(axes, values, strict=True))))
+            for problem, base in bases.items()
+            for values in product(*axes.values())
+        ]
+        rows = [
+            {"sweep": name} | asdict(settings) | validation_scores(problem, network.probability())
+            for (problem, settings), network in train_tasks(tasks, graphs, setup, "single")
+        ]
+        return pd.DataFrame(rows).rename(columns={"architecture": "model"})
+
+    bases = dict.fromkeys(problems, Settings(**stated))
+    if not bases:
+        return pd.DataFrame(columns=["sweep", "model", "split"])
+    on_graphs = sweep("graph", bases, distance=grid["distances"], perc_val=grid["perc_val"])
+    if not stated:
+        for problem in bases:
+            best = _best(
+                on_graphs, problem.split.number, "graph", "graphsage", "distance", "perc_val"
+            )
+            bases[problem] = Settings(**best)
+    on_layers = sweep("layers", bases, architecture=["graphsage", "gcn"], layers=grid["layers"])
+    on_fanouts = sweep(
+        "fanouts", bases, first_fanout=grid["first_fanouts"], second_fanout=grid["second_fanouts"]
+    )
+    return pd.concat([on_graphs, on_layers, on_fanouts])
+
+
+def settings_of(
+    architecture: str, stated: Mapping[str, Any], table: pd.DataFrame | None
+) -> Callable[[int], Settings]:
+    """A split's settings, by its number: its own best in `table`, or else the `stated` ones."""
+    # The control has the depth of the GraphSAGE that it is compared with.
+    swept = "gcn" if architecture == "gcn" else "graphsage"
+
+    def settings(split: int) -> Settings:
+        if table is None:
+            return Settings(architecture, **stated)
+        return Settings(
+            architecture,
+            **_best(table, split, "layers", swept, "distance", "perc_val", "layers"),
+            **_best(table, split, "fanouts", "graphsage", "first_fanout", "second_fanout"),
+        )
+
+    return settings

@@ -1,0 +1,36 @@
+"""Where a run keeps its files. The fields in braces are the rules' wildcards."""
+
+from dataclasses import dataclass
+
+# Raised whenever a change would stop an earlier release's results from being read as they are.
+RESULTS_FORMAT = 1
+
+COHORT = "work/cohorts/{dataset}.npz"
+SPLITS = "work/splits/{dataset}/{scheme}/{block}.tsv"
+RANKS = "work/distances/{dataset}.npz"
+GRAPHS = "work/graphs/{dataset}/{protocol}/{block}.npz"
+SWEEP = "work/sweeps/{dataset}/{protocol}/{block}.tsv"
+PREDICTIONS = "work/predictions/{dataset}/{protocol}/{model}/{block}.json"
+
+SCORES = "scores.tsv"
+# What the `score` rule gathers from every run, the studies' too, and `Results` reads.
+GATHERED = {
+    name: f"work/gathered/{name}.tsv"
+    for name in ("scores", "predictions", "choices", "sweeps", "declined", "devices")
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    folder: str
+
+    def __call__(self, pattern: str, **wildcards: str) -> str:
+        """The path of one file or, given no wildcards, the pattern for a rule."""
+        relative = pattern.format(**wildcards) if wildcards else pattern
+        return relative if self.folder == "." else f"{self.folder.rstrip('/')}/{relative}"
+
+    def log(self, name: str) -> str:
+        return self(f"logs/{name}.log")
+
+    def benchmark(self, name: str) -> str:
+        return self(f"benchmarks/{name}.tsv")

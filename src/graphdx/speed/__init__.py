@@ -1,0 +1,1 @@
+"""The benchmark: graphdx beside a peer on the same work."""

@@ -1,0 +1,130 @@
+"""The plan, the run's folder, and the input functions that several stages share."""
+
+import re
+from pathlib import Path
+
+from graphdx.errors import InputError
+from graphdx.models.registry import MODELS, model_named
+from graphdx.pipeline import layout
+from graphdx.pipeline.fingerprint import checksum, code
+from graphdx.pipeline.plan import Plan
+from graphdx.pipeline.runs import Run
+from graphdx.splitting.protocols import PROTOCOLS
+
+try:
+    plan = Plan(config)
+except InputError as error:
+    raise WorkflowError(str(error)) from None
+out = layout.Layout(config["results"])
+
+# What turns a split into a model's problem.
+POSING = {"seed": config["seed"], **config["features"]}
+
+
+wildcard_constraints:
+    dataset=r"\w+",
+    protocol="|".join(PROTOCOLS),
+    scheme=r"by_\w+",
+    model=r"[\w-]+",
+    block=r"\d+-\d+|cohorts",
+
+
+def one_of(names):
+    """A wildcard constraint; with no names it matches nothing."""
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
+def models_of(*families):
+    """A wildcard constraint for these families' models, with or without a graph source."""
+    names = one_of(name for name, model in MODELS.items() if model.family in families)
+    return rf"(?:{names})(?:-\w+)?"
+
+
+def splits_file(dataset, protocol, block):
+    return out(layout.SPLITS, dataset=dataset, scheme=plan.scheme(dataset, protocol), block=block)
+
+
+def predictions_file(run, block):
+    return out(layout.PREDICTIONS, **plan.source(run)._asdict(), block=block)
+
+
+def block_splits(wildcards):
+    return splits_file(wildcards.dataset, wildcards.protocol, wildcards.block)
+
+
+def recipe(wildcards):
+    """What a dataset is made from. An own cohort's files count by content, not by date."""
+    entry = plan.dataset(wildcards.dataset)
+    options = dict(entry.options)
+    if wildcards.dataset in config["cohorts"]:
+        paths = [Path(options[key]) for key in OWN_FILES if key in options]
+        checksums = [checksum(path) for path in paths if path.is_file()]
+    else:
+        checksums = []
+        if not entry.files:
+            options.setdefault("seed", config["seed"])
+    return {"reader": entry.reader, "options": options, "checksums": checksums}
+
+
+OWN_FILES = ("table", "samples", "taxonomy", "graph")
+
+
+def graph_grid(wildcards):
+    """The distances and perc_val that a dataset's sweeps and stated settings need."""
+    stated, sweeps = plan.stated_settings(wildcards.dataset), config["sweeps"]
+    return {
+        "distances": sorted({stated["distance"], *sweeps["distances"]}),
+        "perc_val": sorted({stated["perc_val"], *sweeps["perc_val"]}),
+    }
+
+
+def gnn_inputs(wildcards):
+    """A block's graphs and, where each split chooses its own settings, its sweep."""
+    files = {
+        "cohort": out(layout.COHORT, **wildcards),
+        "splits": block_splits(wildcards),
+        "ranks": out(layout.RANKS, **wildcards),
+        "graphs": out(layout.GRAPHS, **wildcards),
+    }
+    if "model" in wildcards.keys() and not PROTOCOLS[wildcards.protocol].stated_settings:
+        files["sweep"] = out(layout.SWEEP, **wildcards)
+    return files
+
+
+def stated_settings(wildcards):
+    """The paper's settings, or none where each split chooses its own."""
+    stated = PROTOCOLS[wildcards.protocol].stated_settings
+    return plan.stated_settings(wildcards.dataset) if stated else {}
+
+
+def base_counts(wildcards):
+    """The ensemble sizes to sweep, and the one that the paper states (0 if the split chooses)."""
+    run = Run(wildcards.dataset, wildcards.protocol, wildcards.model)
+    return {
+        "counts": config["sweeps"]["base_counts"] if plan.sweeps(*run[:2]) else [],
+        "stated": plan.stated_members(run) if PROTOCOLS[run.protocol].stated_settings else 0,
+    }
+
+
+def scored_blocks():
+    return [
+        (
+            tuple(run),
+            out(layout.COHORT, dataset=run.dataset),
+            splits_file(run.dataset, run.protocol, block),
+            predictions_file(run, block),
+        )
+        for run in plan.runs
+        for block in plan.blocks(run.protocol)
+    ]
+
+
+def scored_sweeps():
+    swept = dict.fromkeys(
+        run[:2] for run in plan.runs if model_named(run.model).is_gnn and plan.sweeps(*run[:2])
+    )
+    return [
+        (dataset, protocol, out(layout.SWEEP, dataset=dataset, protocol=protocol, block=block))
+        for dataset, protocol in swept
+        for block in plan.blocks(protocol)
+    ]

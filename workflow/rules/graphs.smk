@@ -1,0 +1,35 @@
+"""Needs a cohort and its splits. Promises each split's MD-graph for every distance and perc_val."""
+
+
+rule distances:
+    input:
+        out(layout.COHORT),
+    output:
+        out(layout.RANKS),
+    log:
+        out.log("distances/{dataset}"),
+    benchmark:
+        out.benchmark("distances/{dataset}")
+    params:
+        distances=lambda w: graph_grid(w)["distances"],
+        code=code("distances.py"),
+    script:
+        "../../scripts/distances.py"
+
+
+rule md_graphs:
+    input:
+        cohort=out(layout.COHORT),
+        splits=block_splits,
+        ranks=out(layout.RANKS),
+    output:
+        out(layout.GRAPHS),
+    log:
+        out.log("md_graphs/{dataset}/{protocol}/{block}"),
+    benchmark:
+        out.benchmark("md_graphs/{dataset}/{protocol}/{block}")
+    params:
+        perc_val=lambda w: graph_grid(w)["perc_val"],
+        code=code("md_graphs.py"),
+    script:
+        "../../scripts/md_graphs.py"

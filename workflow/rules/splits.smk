@@ -1,0 +1,19 @@
+"""Needs a cohort. Promises the blocks of splits that every model shares."""
+
+
+rule splits:
+    input:
+        out(layout.COHORT),
+    output:
+        out(layout.SPLITS),
+    log:
+        out.log("splits/{dataset}/{scheme}/{block}"),
+    benchmark:
+        out.benchmark("splits/{dataset}/{scheme}/{block}")
+    params:
+        validation=lambda w: plan.dataset(w.dataset).validation,
+        test=lambda w: plan.dataset(w.dataset).test,
+        seed=config["seed"],
+        code=code("splits.py"),
+    script:
+        "../../scripts/splits.py"

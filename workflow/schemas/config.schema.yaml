@@ -1,0 +1,151 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+description: An experiment. Cores, memory, partitions and GPUs belong to profiles.
+type: object
+additionalProperties: false
+$defs:
+  names:
+    type: array
+    uniqueItems: true
+    items: {type: string}
+  counts:
+    type: array
+    minItems: 1
+    uniqueItems: true
+    items: {type: integer, minimum: 1}
+  label_values:
+    type: array
+    items: {type: string}
+properties:
+  results:
+    description: The run's folder.
+    type: string
+    pattern: "^[^{}]+$"
+  seed:
+    description: The root of every random draw.
+    type: integer
+    minimum: 0
+  splits:
+    description: Monte Carlo splits per dataset and protocol.
+    type: integer
+    minimum: 1
+  block_size:
+    description: Splits per job. Raising `splits` keeps the full blocks.
+    type: integer
+    minimum: 1
+  device:
+    description: Where GNNs train. `auto` is CUDA in a job that was given a GPU, else the CPU.
+    enum: [auto, cpu, cuda]
+  datasets:
+    description: Datasets to compare the models on, from the catalogue or from `cohorts`.
+    $ref: "#/$defs/names"
+    minItems: 1
+  cohorts:
+    description: Your own cohorts, by a name of letters, digits and underscores.
+    type: object
+    propertyNames: {pattern: "^\\w+$"}
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [table]
+      properties:
+        table: {description: The abundance or expression table., type: string}
+        samples: {description: The sample sheet., type: string}
+        label: {description: The sheet's column with the diagnosis., type: string}
+        case: {description: Labels that mark a case., $ref: "#/$defs/label_values"}
+        control:
+          description: Labels that mark a control; by default all the others.
+          $ref: "#/$defs/label_values"
+        group: {description: The column that names each sample's subject., type: string}
+        cohort: {description: The column that names each sample's study., type: string}
+        site: {description: The column that names each sample's site., type: string}
+        covariates: {description: Columns to try beside the features., $ref: "#/$defs/names"}
+        kind: {description: What the table holds., enum: [abundance, expression]}
+        rank: {description: The rank to take from a table that has several., type: string}
+        taxonomy: {description: A file with each feature's lineage., type: string}
+        graph: {description: An edge list between features for gCDA., type: string}
+  protocols:
+    description: "`as_described` runs only on the papers' datasets."
+    type: array
+    minItems: 1
+    uniqueItems: true
+    items: {enum: [leak_free, as_described]}
+  models:
+    description: Models to compare. `gcda-kegg` is `gcda` on the graph from that source.
+    $ref: "#/$defs/names"
+    minItems: 1
+  studies:
+    description: The datasets of each study. A study runs on those that are also in `datasets`.
+    type: object
+    additionalProperties: false
+    properties:
+      boosting_graphsage:
+        description: The first paper's figures and tables.
+        $ref: "#/$defs/names"
+      leak_audit:
+        description: From the paper's protocol to the leak-free one, a change at a time.
+        $ref: "#/$defs/names"
+      gcda:
+        description: The second paper's figures and tables, with its simulations.
+        $ref: "#/$defs/names"
+      diagnostics:
+        description: Controls, permutation test, importance and leave-one-cohort-out.
+        $ref: "#/$defs/names"
+      saved_models:
+        description: Models refitted on all samples, for `graphdx predict`.
+        $ref: "#/$defs/names"
+  features:
+    description: Preprocessing, learned on each split's training samples.
+    type: object
+    additionalProperties: false
+    properties:
+      transform:
+        description: What models see of an abundance table. Distances always use `relative`.
+        enum: [log, relative]
+      max_features:
+        description: Models get at most this many features, the most variable in training.
+        type: integer
+        minimum: 1
+  synthetic_scale:
+    description: A synthetic cohort's size, as a multiple of the real one's.
+    type: number
+    exclusiveMinimum: 0
+  permutations:
+    description: Label permutations behind the p-value.
+    type: integer
+    minimum: 19
+  sweeps:
+    description: The candidates that each split chooses from. A tie goes to the earlier one.
+    type: object
+    additionalProperties: false
+    properties:
+      distances:
+        description: Distances between samples.
+        type: array
+        minItems: 1
+        uniqueItems: true
+        items: {enum: [cosine, manhattan, euclidean]}
+      perc_val:
+        description: A node's neighbours, in percent of the graph's nodes.
+        type: array
+        minItems: 1
+        uniqueItems: true
+        items: {type: number, exclusiveMinimum: 0, maximum: 100}
+      layers: {description: Graph layers., $ref: "#/$defs/counts"}
+      first_fanouts: {description: Neighbours sampled by the first layer., $ref: "#/$defs/counts"}
+      second_fanouts: {description: Neighbours sampled by later layers., $ref: "#/$defs/counts"}
+      base_counts: {description: Members of an ensemble., $ref: "#/$defs/counts"}
+  gnn:
+    description: How every network trains, with Adam on full batches.
+    type: object
+    additionalProperties: false
+    properties:
+      engine:
+        description: "`stacked` trains many members at once; `dgl`, one at a time on the CPU."
+        enum: [stacked, dgl]
+      precision:
+        description: "`auto` multiplies in bfloat16 where the hardware has it, else in float32."
+        enum: [auto, float32, bfloat16]
+      hidden: {description: Units in a hidden layer., type: integer, minimum: 1}
+      epochs: {description: Optimiser steps., type: integer, minimum: 1}
+      learning_rate: {description: Adam's step size., type: number, exclusiveMinimum: 0}
+      weight_decay: {description: The L2 penalty., type: number, minimum: 0}

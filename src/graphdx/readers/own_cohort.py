@@ -17,6 +17,7 @@ from graphdx.readers.columns import (
     read_covariate,
     read_factor,
     read_labels,
+    read_site,
     tally,
 )
 from graphdx.readers.edges import read_edges
@@ -29,6 +30,8 @@ from graphdx.readers.subjects import join_duplicates, read_subjects
 from graphdx.readers.table import read_table
 from graphdx.readers.taxonomy import with_taxonomy
 from graphdx.splitting.splits import require_enough_subjects
+
+FILES = ("table", "samples", "taxonomy", "graph")
 
 
 @dataclass(frozen=True)
@@ -49,9 +52,7 @@ class Entry:
 
     @property
     def paths(self) -> list[Path]:
-        return [
-            Path(each) for each in (self.table, self.samples, self.taxonomy, self.graph) if each
-        ]
+        return [Path(path) for key in FILES if (path := getattr(self, key))]
 
 
 def read_files(entry: Entry) -> tuple[Table, Grid | None]:
@@ -96,7 +97,7 @@ def _left_out(lists: Mapping[str, list[str]]) -> list[str]:
     ]
 
 
-def _checksum(path: Path) -> str:
+def checksum(path: Path) -> str:
     with path.open("rb") as content:
         return file_digest(content, "sha256").hexdigest()
 
@@ -131,7 +132,12 @@ def label_table(entry: Entry, table: Table, sheet: Grid | None) -> Cohort:
         *about_duplicates,
         *table.notes,
     ]
-    factors = {"site": entry.site, "cohort": entry.cohort}
+    factors = {}
+    if entry.site:
+        factors["site"] = read_site(sheet, sheet.find(entry.site))
+        notes.append(f"Sites by {entry.site!r}: {tally(factors['site'])}.")
+    if entry.cohort:
+        factors["cohort"] = read_factor(sheet, sheet.find(entry.cohort))
     return Cohort(
         table.kind,
         table.values,
@@ -139,9 +145,7 @@ def label_table(entry: Entry, table: Table, sheet: Grid | None) -> Cohort:
         table.features,
         labels,
         subjects,
-        factors={
-            key: read_factor(sheet, sheet.find(name)) for key, name in factors.items() if name
-        },
+        factors=factors,
         covariates={name: read_covariate(sheet, sheet.find(name)) for name in entry.covariates},
         annotations={"lineage": table.lineage} if any(table.lineage) else {},
         about={
@@ -153,24 +157,28 @@ def label_table(entry: Entry, table: Table, sheet: Grid | None) -> Cohort:
     )
 
 
-def read_cohort(files: Mapping[str, PathLike] | None = None, **options: Any) -> Cohort:
-    """Read and check a cohort. `files` is for the catalogue's downloads, of which it has none."""
-    entry = Entry(**options)
-    cohort = label_table(entry, *read_files(entry))
+def checked_cohort(entry: Entry, table: Table, sheet: Grid | None) -> Cohort:
+    """A cohort that is fit to run, with its graph."""
+    cohort = label_table(entry, table, sheet)
     try:
         require_enough_subjects(cohort.labels, cohort.subjects)
     except InputError as error:
-        grouping = [note for note in cohort.about["notes"] if "ubject" in note]
-        raise InputError(
-            " ".join([f"{entry.samples or entry.table}: {error}", *grouping])
-        ) from error
-    names = [path.name for path in entry.paths]
-    cohort.about["inputs"] = {
-        path.name if names.count(path.name) == 1 else str(path): _checksum(path)
-        for path in entry.paths
-    }
+        context = [f"{entry.samples or entry.table}: {error}", *cohort.about["notes"]]
+        raise InputError(" ".join(context)) from error
     if not entry.graph:
         return cohort
     edges, note = read_edges(Path(entry.graph), cohort.features)
     cohort.about["notes"].append(note)
     return replace(cohort, graphs={"given": edges})
+
+
+def read_cohort(files: Mapping[str, PathLike] | None = None, **options: Any) -> Cohort:
+    """The reader of an own cohort. `files` is for a catalogue's downloads, of which it has none."""
+    entry = Entry(**options)
+    cohort = checked_cohort(entry, *read_files(entry))
+    names = [path.name for path in entry.paths]
+    cohort.about["inputs"] = {
+        path.name if names.count(path.name) == 1 else str(path): checksum(path)
+        for path in entry.paths
+    }
+    return cohort

@@ -1,0 +1,5 @@
+import sys
+
+from graphdx.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,53 @@
+"""What the user sees of a running workflow."""
+
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+from rich.table import Column
+
+from graphdx.cli.launch import Event
+
+
+class Display:
+    """A progress bar, or a line per step where the output is no terminal."""
+
+    def __init__(self, work: Path) -> None:
+        self.work = work
+        self.running: dict[int, str] = {}
+        self.failures: list[str] = []
+        console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+        self.bar = Progress(
+            BarColumn(20),
+            MofNCompleteColumn(),
+            TimeElapsedColumn(),
+            TextColumn("{task.description}", markup=False, table_column=Column(ratio=1)),
+            console=console,
+            expand=True,
+            transient=True,
+            disable=not console.is_terminal,
+        )
+        self._task = self.bar.add_task("planning", total=None)
+        self._finished = ""
+
+    def _failure(self, job: int, log: str) -> str:
+        # Snakemake follows a log's name with a remark in brackets.
+        path = self.work / log.partition(" (")[0]
+        lines = path.read_text(errors="replace").strip().splitlines() if path.is_file() else []
+        cause = f": {lines[-1]}" if len(lines) > 1 else ""
+        return f"Step {self.running.pop(job)} failed{cause}\nIts log is {path}"
+
+    def show(self, event: Event) -> None:
+        match event:
+            case "job_info", job, rule, wildcards:
+                details = ", ".join(f"{name} {value}" for name, value in wildcards.items())
+                self.running[job] = f"{rule} ({details})" if details else rule
+            case "job_finished", job:
+                self._finished = self.running.pop(job, "")
+            case "job_error", job, [log, *_] if job in self.running:
+                self.failures.append(self._failure(job, log))
+            case "progress", done, total:
+                self.bar.update(self._task, completed=done, total=total)
+                if self.bar.disable:
+                    self.bar.console.print(f"[{done}/{total}] {self._finished}")
+        self.bar.update(self._task, description=next(iter(self.running.values()), ""))

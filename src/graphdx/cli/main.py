@@ -1,0 +1,86 @@
+"""The command line. A command's module is imported only when it runs, so help is instant."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+
+from graphdx.errors import InputError
+
+_TABLE_HELP = "TSV, CSV, xlsx, BIOM, .qza, mothur, MetaPhlAn, Bracken, DADA2 or GCT"
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _add_cohort_options(parser: argparse.ArgumentParser) -> None:
+    """One option for each field of `readers.own_cohort.Entry` but the table."""
+    add = parser.add_argument_group("your cohort").add_argument
+    add("--samples", metavar="FILE", help="the sample sheet, or a CLS file")
+    add("--label", metavar="COLUMN", help="the column with the diagnosis")
+    for name, text in (
+        ("--case", "the labels of the cases"),
+        ("--control", "the labels of the controls (default: all others)"),
+    ):
+        add(name, metavar="VALUE", nargs="+", action="extend", help=text)
+    add("--group", metavar="COLUMN", help="the subject, whose samples are never split up")
+    add("--cohort", metavar="COLUMN", help="the study; adds leave-one-cohort-out")
+    add("--site", metavar="COLUMN", help="a site or batch, to test as a confounder")
+    add("--covariates", metavar="A,B", type=_names, action="extend", help="columns to compare with")
+    add("--kind", choices=["abundance", "expression"], help="what the values are")
+    add("--rank", help="the rank to take from a table that has several (default: species)")
+    add("--taxonomy", metavar="FILE", help="lineages, from QIIME 2, mothur or DADA2")
+    add("--graph", metavar="FILE", help="an edge list between features, for gCDA")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="graphdx",
+        description="Can the disease be predicted from your cohort, and does a graph help? "
+        "For research, not diagnosis.",
+    )
+    parser.add_argument("--version", action="version", version=f"graphdx {version('graphdx')}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    inspect = commands.add_parser("inspect", help="check a table and show how it is read")
+    inspect.add_argument("table", metavar="TABLE", help=_TABLE_HELP)
+    inspect.add_argument("--json", action="store_true", help="print JSON")
+    _add_cohort_options(inspect)
+
+    run = commands.add_parser("run", help="compare the models and write a report")
+    add = run.add_argument
+    add("--table", help=f"{_TABLE_HELP} (default: a simulated demo)")
+    add("--models", metavar="A,B", type=_names, action="extend", help="the models to compare")
+    add("--splits", metavar="N", type=_count, help="the number of train and test splits")
+    add("--cores", metavar="N", type=_count, help="jobs at a time (default: one per core)")
+    add("--out", metavar="DIR", type=Path, help="default: results/cohort, or results/demo")
+    _add_cohort_options(run)
+
+    predict = commands.add_parser("predict", help="apply a run's saved model to new samples")
+    add = predict.add_argument
+    add("results", metavar="RESULTS_DIR", type=Path, help="the folder of a finished run")
+    add("table", metavar="TABLE", help=_TABLE_HELP)
+    add("--model", metavar="NAME", help="default: stack, else the model with the best AUC")
+    add("--dataset", metavar="NAME", help="needed if the run saved models of several")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(argv)
+    try:
+        return import_module(f"graphdx.cli.{options.command}").command(options)
+    except (InputError, OSError) as error:
+        print(f"graphdx: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("graphdx: interrupted.", file=sys.stderr)
+        return 130

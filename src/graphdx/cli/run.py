@@ -1,0 +1,86 @@
+"""`graphdx run`: check the input, write a config, and have Snakemake carry it out."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import IO, Any
+
+import yaml
+
+from graphdx.cli.cohort_options import given
+from graphdx.cli.display import Display
+from graphdx.cli.folder import Folder
+from graphdx.cli.launch import CONFIG, LOG, launched
+from graphdx.errors import InputError
+from graphdx.files import write_text
+from graphdx.models.registry import model_named
+from graphdx.paths import ROOT
+from graphdx.readers.columns import evident_site_column
+from graphdx.readers.own_cohort import FILES, Entry, checked_cohort, read_files
+
+_INTERNAL = ("work/", "logs/", "benchmarks/")
+
+
+def _checked_entry(entry: dict[str, Any]) -> dict[str, Any]:
+    """Read the cohort as the workflow will, so that a fault shows before anything trains."""
+    table, sheet = read_files(Entry(**entry))
+    roles = [entry[role] for role in ("label", "group", "cohort") if role in entry]
+    if (
+        sheet
+        and "label" in entry
+        and "site" not in entry
+        and (site := evident_site_column(sheet, roles))
+    ):
+        entry = entry | {"site": site}
+    cohort = checked_cohort(Entry(**entry), table, sheet)
+    samples, features = cohort.values.shape
+    size = f"{samples:,} samples and {features:,} features."
+    print(size, *cohort.about["notes"], sep="\n", file=sys.stderr)
+    return entry | {key: str(Path(entry[key]).absolute()) for key in FILES if key in entry}
+
+
+def _config(options: Namespace) -> dict[str, Any]:
+    entry = given(options)
+    if entry and not options.table:
+        raise InputError(f"--{next(iter(entry))} needs --table. With no options, the demo runs.")
+    name = "own_cohort.yaml" if entry else "config.yaml"
+    config = yaml.safe_load((ROOT / "config" / name).read_bytes())
+    config["splits"] = options.splits or config["splits"]
+    config["models"] = list(dict.fromkeys(options.models or config["models"]))
+    for model in config["models"]:
+        model_named(model)
+    if entry:
+        config["cohorts"] = dict.fromkeys(config["cohorts"], _checked_entry(entry))
+    return config
+
+
+def _carry_out(folder: Folder, lock: IO[bytes], cores: int | None) -> bool:
+    display, results = Display(folder.work), []
+    with display.bar, launched(folder.work, lock, cores) as events:
+        for event in events:
+            display.show(event)
+            if event[0] == "outputs":
+                results = [name for name in event[1] if not name.startswith(_INTERNAL)]
+                folder.require_room(results)
+                folder.withdraw()
+    if event != ("exit", 0):
+        failures = display.failures or [f"The workflow stopped. Its log is {folder.work / LOG}"]
+        print(*failures, "The same command resumes from here.", sep="\n", file=sys.stderr)
+        return False
+    folder.publish(results)
+    return True
+
+
+def command(options: Namespace) -> int:
+    config = _config(options)
+    folder = Folder(options.out or Path(config["results"]))
+    if options.table:
+        folder.require_safe_inputs(Entry(**given(options)).paths)
+    with folder.locked() as lock:
+        text = yaml.safe_dump(config | {"results": "."}, sort_keys=False)
+        write_text(text, folder.work / CONFIG)
+        if not _carry_out(folder, lock, options.cores):
+            return 1
+    print((folder.path / "verdict.txt").read_text(encoding="utf-8"))
+    print(f"Report: {folder.path / 'report.html'}")
+    return 0

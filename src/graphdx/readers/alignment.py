@@ -1,0 +1,45 @@
+"""New samples in the columns of the cohort that a model learned from."""
+
+import numpy as np
+import pandas as pd
+
+from graphdx.arrays import Floats, Texts
+from graphdx.errors import InputError
+from graphdx.readers.matrix import Table
+from graphdx.readers.names import listing
+
+# Of a new sample's abundance, the share that must be in taxa that the model knows.
+MIN_KNOWN_SHARE = 0.5
+# Of the cohort's mean abundance, the share in taxa that the table must name. It is lower,
+# since a single profile lists only the taxa that were found in it.
+MIN_COVERED_SHARE = 0.25
+
+
+def aligned_values(table: Table, features: Texts, mean_profile: Floats) -> Floats:
+    """(n, len(features)), by name. Absent taxa are zero, and further ones are dropped."""
+    columns = pd.Index(table.features).get_indexer(features)
+    absent = columns < 0
+    lacks = (
+        f"{table.path} lacks {absent.sum():,} of the model's {len(features):,} features: "
+        f"{listing(features[absent], 3)}."
+    )
+    if table.kind == "expression" and absent.any():
+        raise InputError(f"{lacks} A gene that was not measured cannot count as zero.")
+    values = np.where(absent, 0, table.values[:, columns])
+    if table.kind == "expression":
+        return values
+    advice = "Were both tables made by the same pipeline, database and rank?"
+    covered = mean_profile[~absent].sum() / mean_profile.sum()
+    if covered < MIN_COVERED_SHARE:
+        raise InputError(
+            f"Poor overlap: {lacks} They make up {1 - covered:.0%} of its cohort. {advice}"
+        )
+    table.require_no_empty_sample()
+    known = values.sum(axis=1) / table.values.sum(axis=1)
+    if len(poor := np.flatnonzero(known < MIN_KNOWN_SHARE)):
+        raise InputError(
+            f"Poor overlap: {table.where(poor[0])} has only {known[poor[0]]:.0%} of its abundance "
+            f"in features that the model knows; {len(poor):,} of {len(known):,} samples are under "
+            f"{MIN_KNOWN_SHARE:.0%}. {advice}"
+        )
+    return values

@@ -20,6 +20,8 @@ _STORED_ONLY = {
     "true": "Only a simulation has a true graph.",
     "kegg": "This cohort's features are not mapped to a KEGG pathway.",
 }
+# The default is the first of these that a cohort stores, or else ARACNE on the training rows.
+_PREFERRED = ("given", "true", "aracne", "kegg")
 _REWIRED = re.compile(r"rewired(100|\d\d?)")
 
 
@@ -37,7 +39,7 @@ def class_graphs(problem: Problem, source: str) -> tuple[csr_array, csr_array]:
 def _edges(problem: Problem, source: str, label: int | None) -> Ints:
     cohort, kept = problem.cohort, problem.preprocessing.kept
     if source == "default":
-        source = next((name for name in ("given", "true") if name in cohort.graphs), "aracne")
+        source = next((name for name in _PREFERRED if name in cohort.graphs), "aracne")
     if source in cohort.graphs:
         stored = cohort.graphs.get(stored_name(source, label), cohort.graphs[source])
         return undirected(np.searchsorted(kept, stored[np.isin(stored, kept).all(axis=1)]))

@@ -1,0 +1,60 @@
+"""The gCDA paper's simulation: Gaussian classes whose covariance follows a random graph."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from scipy.linalg import cholesky, solve_triangular
+from scipy.sparse import eye_array
+from scipy.sparse.csgraph import laplacian
+
+from graphdx.arrays import Floats, Ints
+from graphdx.data.cohort import Cohort
+from graphdx.data.simulate import numbered
+from graphdx.feature_graphs.edges import adjacency, stored_name, union
+from graphdx.feature_graphs.random_graphs import erdos_renyi
+from graphdx.files import PathLike
+
+MEAN_DEGREE = 3
+
+
+def _draw(samples: int, genes: int, edges: Ints, rng: np.random.Generator) -> Floats:
+    """(samples, genes) with mean 0 and covariance (L + I)^-1."""
+    precision = (laplacian(adjacency(edges, genes)) + eye_array(genes)).toarray(order="F")
+    factor = cholesky(precision, overwrite_a=True)
+    return solve_triangular(factor, rng.normal(size=(genes, samples))).T
+
+
+def simulate_expression(
+    files: Mapping[str, PathLike] | None = None,
+    *,
+    samples: int = 100,
+    genes: int = 100,
+    graphs: int = 1,
+    shift: float = 1.5,
+    seed: int = 0,
+) -> Cohort:
+    """Two equal classes, with one graph or one each, `shift` apart in a random direction."""
+    rng = np.random.default_rng(seed)
+    truth = [erdos_renyi(genes, MEAN_DEGREE / genes, rng) for _ in range(graphs)]
+    controls, cases = truth[0], truth[-1]
+    labels = np.arange(samples) % 2
+    values = np.empty((samples, genes))
+    for label, edges in enumerate((controls, cases)):
+        values[label::2] = _draw(np.count_nonzero(labels == label), genes, edges, rng)
+    direction = rng.normal(size=genes)
+    values += np.outer(labels, shift * direction / np.linalg.norm(direction))
+    names = numbered("sample_", samples)
+    return Cohort(
+        kind="expression",
+        values=values,
+        samples=names,
+        features=numbered("Gene_", genes),
+        labels=labels,
+        subjects=names,
+        graphs={
+            "true": union(controls, cases),
+            stored_name("true", 0): controls,
+            stored_name("true", 1): cases,
+        },
+        about={"notes": ["This cohort is simulated, and gCDA is given its true gene graph."]},
+    )

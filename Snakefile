@@ -17,6 +17,9 @@ include: "workflow/rules/splits.smk"
 include: "workflow/rules/graphs.smk"
 include: "workflow/rules/sweeps.smk"
 include: "workflow/rules/train.smk"
+include: "workflow/rules/deep_forest.smk"
+include: "workflow/rules/stack.smk"
+include: "workflow/rules/save.smk"
 include: "workflow/rules/score.smk"
 
 

@@ -2,7 +2,7 @@
 demo:
   title: Demo
   reader: data.simulate:simulate_microbiome
-  options: {seed: 0}
+  options: {effect: 0.8}
   repeated_subjects: true
   as_described: true
   stated: &stated

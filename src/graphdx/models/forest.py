@@ -14,7 +14,8 @@ TREES = 200
 LEAF = -1
 
 
-@njit(cache=True)
+# Checked, since the arrays may come from a file.
+@njit(cache=True, boundscheck=True)
 def _leaves(
     features: Floats, roots: Ints, feature: Ints, threshold: Floats, left: Ints, right: Ints
 ) -> Ints:

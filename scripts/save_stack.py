@@ -1,0 +1,12 @@
+from graphdx.models.refit import save_refitted, saved_predictors
+from graphdx.models.run import load_problems
+from graphdx.models.stack import load_answers, refit_stack
+from graphdx.pipeline.job import current_job
+
+with current_job() as job:
+    cohort, posing = job.input.cohort, job.params.posing
+    problems = (each for path in job.input.splits for each in load_problems(cohort, path, **posing))
+    answers, members = load_answers(job.params.predictions), saved_predictors(job.params.members)
+    save_refitted(
+        lambda _: refit_stack(problems, answers, members), cohort, job.output[0], **posing
+    )

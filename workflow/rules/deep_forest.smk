@@ -1,0 +1,91 @@
+"""Needs a block of splits. Promises Deep Forest's predictions, from an environment of its own.
+
+The three steps of a block are one job on a cluster.
+"""
+
+import sys
+
+from graphdx.paths import ROOT
+
+# Not `workflow.source_path`, which would part the script from its lock file.
+DEEP_FOREST_SCRIPT = ROOT / "scripts" / "deep_forest.py"
+DEEP_FOREST_LOCK = checksum(DEEP_FOREST_SCRIPT.with_suffix(".py.lock"))
+UV = [sys.executable, "-m", "uv"]
+LOCKED_SCRIPT = ["--frozen", "--python", sys.executable, "--script", str(DEEP_FOREST_SCRIPT)]
+
+
+# Downloads and compiles into uv's cache. Once that is done, no job needs the network.
+rule deep_forest_environment:
+    output:
+        touch(out("work/deep_forest/environment.done")),
+    log:
+        out.log("deep_forest_environment"),
+    benchmark:
+        out.benchmark("deep_forest_environment")
+    localrule: True
+    params:
+        lock=DEEP_FOREST_LOCK,
+    shell:
+        "{UV:q} sync --compile-bytecode {LOCKED_SCRIPT:q} > {log:q} 2>&1"
+
+
+rule deep_forest_questions:
+    input:
+        cohort=out(layout.COHORT),
+        splits=block_splits,
+    output:
+        temp(directory(out("work/deep_forest/{dataset}/{protocol}/{model}/{block}/questions"))),
+    log:
+        out.log("deep_forest_questions/{dataset}/{protocol}/{model}/{block}"),
+    benchmark:
+        out.benchmark("deep_forest_questions/{dataset}/{protocol}/{model}/{block}")
+    group:
+        "deep_forest"
+    params:
+        posing=POSING,
+        code=code("deep_forest_questions.py"),
+    script:
+        "../../scripts/deep_forest_questions.py"
+
+
+rule deep_forest:
+    input:
+        questions=rules.deep_forest_questions.output[0],
+        environment=ancient(rules.deep_forest_environment.output[0]),
+    output:
+        temp(directory(out("work/deep_forest/{dataset}/{protocol}/{model}/{block}/answers"))),
+    log:
+        out.log("deep_forest/{dataset}/{protocol}/{model}/{block}"),
+    benchmark:
+        out.benchmark("deep_forest/{dataset}/{protocol}/{model}/{block}")
+    group:
+        "deep_forest"
+    # Ahead of further questions, which would otherwise pile up on the disk.
+    priority: 1
+    params:
+        lock=DEEP_FOREST_LOCK,
+        code=code("deep_forest.py"),
+    shell:
+        "{UV:q} run {LOCKED_SCRIPT:q} {input.questions:q} {output:q} > {log:q} 2>&1"
+
+
+rule deep_forest_predictions:
+    input:
+        cohort=out(layout.COHORT),
+        splits=block_splits,
+        answers=rules.deep_forest.output[0],
+    output:
+        out(layout.PREDICTIONS),
+    log:
+        out.log("deep_forest_predictions/{dataset}/{protocol}/{model}/{block}"),
+    benchmark:
+        out.benchmark("deep_forest_predictions/{dataset}/{protocol}/{model}/{block}")
+    wildcard_constraints:
+        model="deep_forest",
+    group:
+        "deep_forest"
+    params:
+        posing=POSING,
+        code=code("deep_forest_predictions.py"),
+    script:
+        "../../scripts/deep_forest_predictions.py"

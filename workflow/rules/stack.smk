@@ -1,0 +1,34 @@
+"""Needs the other models' predictions for a block. Promises the stack's."""
+
+# The controls read the sample sheet or the graph's labels, so they are no members.
+STACKED = sorted(
+    name
+    for name in config["models"]
+    if model_named(name).family not in ("stack", "control", "degree")
+)
+
+
+def member_predictions(wildcards):
+    runs = (Run(wildcards.dataset, wildcards.protocol, model) for model in STACKED)
+    return {run.model: predictions_file(run, wildcards.block) for run in runs}
+
+
+rule stack:
+    input:
+        members=lambda w: list(member_predictions(w).values()),
+        cohort=out(layout.COHORT),
+        splits=block_splits,
+    output:
+        out(layout.PREDICTIONS),
+    log:
+        out.log("stack/{dataset}/{protocol}/{model}/{block}"),
+    benchmark:
+        out.benchmark("stack/{dataset}/{protocol}/{model}/{block}")
+    wildcard_constraints:
+        model="stack",
+    params:
+        members=member_predictions,
+        posing=POSING,
+        code=code("stack.py"),
+    script:
+        "../../scripts/stack.py"

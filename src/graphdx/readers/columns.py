@@ -14,6 +14,11 @@ from graphdx.readers.names import folded, heading, is_missing, listing
 from graphdx.readers.numbers import read_numbers
 
 UNLABELLED = -1
+# Labels of wells and of doubts, which are no healthy controls unless the user says so.
+_NO_DIAGNOSIS = re.compile(
+    r".*(blank|mock|ntc|water|zymo|(negative|positive|neg|pos|extraction|pcr)(control|ctrl))s?"
+    r"|indeterminate|undetermined|uncertain|unclear|inconclusive|excluded?|withdrawn"
+)
 _SITE = re.compile(
     r"(study|body|collection|sampling|recruitment|clinical)?(site|center|centre)(id|name)?"
     r"|hospital|biopsylocation|batch"
@@ -31,6 +36,10 @@ def tally(values: Texts) -> str:
     return ", ".join(f"{value!r} ({count:,})" for value, count in counts)
 
 
+def _is_diagnosis(value: str) -> bool:
+    return not is_missing(value) and not _NO_DIAGNOSIS.fullmatch(heading(value))
+
+
 def _require_no_typo(sheet: Grid, column: int, values: Texts, labels: Ints) -> None:
     """A misspelt case would otherwise pass for one more kind of control."""
     cases = [folded(value) for value in np.unique(values[labels == 1]).tolist()]
@@ -44,7 +53,7 @@ def _require_no_typo(sheet: Grid, column: int, values: Texts, labels: Ints) -> N
 
 
 def read_labels(sheet: Grid, column: int, case: Sequence[str], control: Sequence[str]) -> Ints:
-    """1, 0 or UNLABELLED. With no `control`, every value that is not missing and no case is one."""
+    """1, 0 or UNLABELLED. With no `control`, every other diagnosis is one."""
     values = categories(sheet, column)
     keys = np.array([folded(value) for value in values.tolist()])
     place = f"{sheet.path}, column {sheet.header[column]!r}"
@@ -57,9 +66,9 @@ def read_labels(sheet: Grid, column: int, case: Sequence[str], control: Sequence
     if (is_case & is_control).any():
         raise InputError(f"{place}: a value is in both --case and --control.")
     if not control:
-        is_control = ~is_case & ~np.array([is_missing(key) for key in keys.tolist()])
+        is_control = ~is_case & np.array([_is_diagnosis(key) for key in keys.tolist()])
     if not is_control.any():
-        raise InputError(f"{place}: there is only one class, with no controls. {found}")
+        raise InputError(f"{place}: only one class, and no controls (see --control). {found}")
     labels = np.select([is_case, is_control], [1, 0], UNLABELLED)
     if not control:
         _require_no_typo(sheet, column, values, labels)

@@ -13,7 +13,9 @@ from graphdx.readers.rows import Row, read_rows
 
 # QIIME 2's column types, MetaPhlAn 2's second header, and a comment.
 _NOT_DATA = re.compile(r"#q2:|#SampleID\t|#[^\t]*\s*$|# ")
-_FILLED = re.compile(r"\t[^\S\t]*\S")
+_ID_HEADING = re.compile(
+    rf"|id|name|index|group|taxonomy|genus|species|{SAMPLE_ID.pattern}|{FEATURE_ID.pattern}"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +83,9 @@ class Grid:
 
 def from_header(rows: list[Row]) -> list[Row]:
     """Drop titles and comments: the header is the first row that is more than half full."""
-    filled = [1 + len(_FILLED.findall(line)) for _, line in rows[:12]]
+    starts = [line.split("\t", 200)[1:200] for _, line in rows[:60]]
+    # The first cell always counts, since a header's is often blank.
+    filled = [1 + sum(bool(cell.strip()) for cell in cells) for cells in starts]
     most = max(filled)
     start = next(
         place
@@ -98,9 +102,8 @@ def as_grid(path: Path, rows: list[Row]) -> Grid:
     if not body:
         raise InputError(f"{path} has a header but no rows of data.")
     widths = [line.rstrip().count("\t") + 1 for _, line in body]
-    corner = heading(header[0])
-    names_ids = corner in ("", "id") or SAMPLE_ID.fullmatch(corner) or FEATURE_ID.fullmatch(corner)
-    if widths.count(len(header) + 1) > len(body) / 2 and not names_ids and top[-1] != "\t":
+    one_short = widths.count(len(header) + 1) > len(body) / 2 and not top.endswith("\t")
+    if one_short and not _ID_HEADING.fullmatch(heading(header[0])):
         header.insert(0, "")  # R's write.table gives the row names no heading
     even = []
     for (number, line), width in zip(body, widths, strict=True):

@@ -60,22 +60,27 @@ def _is_counter(cells: list[str]) -> bool:
 
 
 def _id_column(grid: Grid, text: list[int], known: Set[str]) -> int:
+    """The column with the known names; else the first, unless it plainly holds something else."""
     named = [
         column
         for column, name in enumerate(grid.headings)
-        if SAMPLE_ID.fullmatch(name) or FEATURE_ID.fullmatch(name)
+        if name == "id" or SAMPLE_ID.fullmatch(name) or FEATURE_ID.fullmatch(name)
     ]
-    matches = {
-        column: len(known & set(grid.column(column))) for column in [*named[:3], 0, *text[:20]]
-    }
+    probed = [*named[:3], 0, *text[:20]]
+    matches = {column: len(known & set(grid.column(column))) for column in probed}
     best = max(matches, key=matches.__getitem__)
     if matches[best] > len(known & set(grid.header)):
         return best
-    if named and (0 not in text or _ABOUT_FEATURES.fullmatch(grid.headings[0])):
+    first = grid.column(0)
+    annotates = _ABOUT_FEATURES.fullmatch(grid.headings[0]) and len(set(first)) < len(first)
+    if named and (0 not in text or annotates):
         return named[0]
     others = [column for column in text if not _ABOUT_FEATURES.fullmatch(grid.headings[column])]
-    if others and (grid.header[0] in known or _is_counter(grid.column(0))):
+    holds_values = grid.header[0] in known and 0 not in text
+    if others and (annotates or holds_values or _is_counter(first)):
         return others[0]
+    if holds_values:
+        raise InputError(f"{grid.path} has no column of IDs: the first is {grid.header[0]!r}.")
     return 0
 
 

@@ -10,7 +10,6 @@ from graphdx.arrays import Floats
 from graphdx.errors import InputError
 from graphdx.readers.grid import Grid
 from graphdx.readers.names import is_missing
-from graphdx.readers.rows import WORKBOOKS
 
 # Also what was meant as a number, such as <0.1 or 12%: that is an error, not a category.
 NUMBER_LIKE = re.compile(r"\W*\d")
@@ -46,8 +45,7 @@ def _first_with(mark: str, grid: Grid, columns: Sequence[int], lines: list[str])
 
 def _with_decimal_points(grid: Grid, columns: Sequence[int]) -> list[str]:
     lines = grid.cut(columns)
-    typed_cells = grid.path.suffix.lower() in WORKBOOKS
-    for mark in "," if typed_cells else ",.":
+    for mark in ",.":
         if _may_group_thousands(lines, mark):
             raise InputError(
                 f"{_first_with(mark, grid, columns, lines)} may have a thousands separator or "

@@ -8,6 +8,7 @@ from graphdx.readers.grid import Grid, as_grid
 from graphdx.readers.layout import Known
 from graphdx.readers.matrix import Table, from_grid
 from graphdx.readers.names import heading, listing
+from graphdx.readers.plain import plain_table
 from graphdx.readers.rows import Row
 
 
@@ -66,5 +67,4 @@ def metaphlan_table(grid: Grid, known: Known) -> Table:
     bare = [name.removesuffix("_profile") for name in grid.header]
     if len(known.samples & set(bare)) > len(known.samples & set(grid.header)):
         grid = replace(grid, header=bare)
-    columns = [i for i, name in enumerate(grid.headings) if i and not name.endswith("taxid")]
-    return from_grid(grid, "MetaPhlAn", 0, columns)
+    return replace(plain_table(grid, known), format="MetaPhlAn")

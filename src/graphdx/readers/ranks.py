@@ -60,11 +60,9 @@ def one_rank(table: Table, wanted: str | None, known: Known) -> Table:
     ranks = [_RANK_OF[found[1]] if (found := _PREFIX.search(name)) else "" for name in names]
     if not any(table.lineage) and (any(ranks) or ";" in names[0]):
         table = replace(table, lineage=np.array([lineage(name) for name in names]))
-    if table.format != "MetaPhlAn" and not _is_nested(table):
-        if wanted:
+    if not (_is_nested(table) or (table.format == "MetaPhlAn" and any(ranks))):
+        if wanted and set(ranks) != {wanted}:
             raise InputError(f"--rank chooses among nested rows, and {table.path} has none.")
-        return table
-    if table.format == "MetaPhlAn" and not any(ranks) and not _is_nested(table):
         return table
     rank = _chosen_rank(table, ranks, wanted, known)
     kept = np.array(ranks) == rank

@@ -20,7 +20,7 @@ from graphdx.errors import InputError
 from graphdx.readers.limits import require_within_limits
 
 Row = tuple[int, str]  # the number that an editor or a spreadsheet shows, and the cells
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _ROOM_FOR_HEADINGS = 100
 _BLANK = re.compile(r"\s*")
 
@@ -48,7 +48,7 @@ def _separator(lines: list[str]) -> str:
 
 
 def text_rows(path: Path, lines: Iterator[str]) -> Iterator[Row]:
-    first = list(islice(lines, 30))
+    first = list(islice(lines, 60))
     separator = _separator(first)
     lines = (line.rstrip(" \n") + "\n" for line in chain(first, lines))
     number = 1
@@ -75,7 +75,7 @@ def _cell_text(cell: object) -> str:
 
 def _workbook_rows(path: Path) -> Iterator[Row]:
     """The first worksheet that is more than a column of notes."""
-    book = CalamineWorkbook.from_path(path)
+    book = CalamineWorkbook.from_path(path, load_merged_cells=False)
     for sheet in map(book.get_sheet_by_name, book.sheet_names):
         if sheet.width > 1:
             for number, cells in enumerate(sheet.to_python(skip_empty_area=False), 1):
@@ -84,7 +84,7 @@ def _workbook_rows(path: Path) -> Iterator[Row]:
 
 
 def _rows(path: Path) -> Iterator[Row]:
-    if path.suffix.lower() in WORKBOOKS:
+    if path.suffix.lower() in _WORKBOOKS:
         yield from _workbook_rows(path)
         return
     with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as lines:

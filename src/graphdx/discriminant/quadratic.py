@@ -1,7 +1,6 @@
 """Quadratic gCDA: a graph and an alpha per class, one Fisher axis, and two variances on it."""
 
 from functools import lru_cache
-from itertools import permutations
 
 import numpy as np
 from scipy.linalg import eigh
@@ -15,7 +14,8 @@ from graphdx.discriminant.rules import Parabolas
 from graphdx.discriminant.shrinkage import solve_shrunken, solve_unshrunken
 
 # Equal alphas share one factorisation, while each unequal pair needs its own.
-ALPHA_PAIRS = np.array([*zip(ALPHAS, ALPHAS, strict=True), *permutations((0.01, 0.2, 0.8), 2)])
+_UNEQUAL = [(0.01, 0.3), (0.3, 0.01), (0.3, 0.9), (0.9, 0.3)]
+ALPHA_PAIRS = np.array([*zip(ALPHAS, ALPHAS, strict=True), *_UNEQUAL])
 
 
 class _GraphPair:

@@ -52,9 +52,11 @@ def solve_shrunken(
         smoothed = root.T if precision is None else precision @ root.T
         start = target if precision is None else precision @ target
         dual = _solve_blends(root @ smoothed, root @ start, alphas)
-        solutions = smoothed @ (dual * (alphas / (alphas - 1)))
-        solutions += np.outer(start, 1 / (1 - alphas))
-        return solutions
+        # Built with a row for each alpha, so that numpy's inner loops are the long ones.
+        solutions = (dual * alphas).T @ smoothed.T
+        solutions -= start
+        solutions *= 1 / (alphas[:, None] - 1)
+        return solutions.T
     gram = root.T @ root
     if precision is None:
         return _solve_blends(gram, target, alphas)

@@ -10,7 +10,6 @@ from scipy.sparse import csr_array
 from graphdx.arrays import Bools, Floats, Ints
 from graphdx.discriminant.network_svm import NetworkSVM
 from graphdx.discriminant.rules import Hyperplanes
-from graphdx.discriminant.svm import LinearSVM
 from graphdx.discriminant.tuning import cross_validate
 from graphdx.errors import Declined
 from graphdx.feature_graphs.sources import feature_graph
@@ -18,7 +17,9 @@ from graphdx.models.discriminant import calibrated
 from graphdx.models.problem import Fitted, Problem
 
 MAX_SVM_SAMPLES = 5000
-MAX_PROGRAMME_CELLS = 150_000
+# Samples times features. At each limit, one split takes of the order of ten seconds.
+MAX_LP_SVM_CELLS = 500_000
+MAX_NB_SVM_CELLS = 150_000
 
 
 class _Machine(Protocol):
@@ -38,16 +39,19 @@ def _fit_tuned(problem: Problem, build: Callable[[Floats, Ints], _Machine]) -> F
     return Fitted(calibrated(problem, rule, tuning), {"cost": cost.item()})
 
 
-def _require_small_programme(problem: Problem) -> None:
+def _require_small_programme(problem: Problem, limit: int) -> None:
     samples, features = len(problem.labels), len(problem.preprocessing.kept)
-    if samples * features > MAX_PROGRAMME_CELLS:
+    if samples * features > limit:
         raise Declined(
             f"Tuning its linear programme takes too long on {samples:,} samples by {features:,} "
-            f"features: their product may be at most {MAX_PROGRAMME_CELLS:,}."
+            f"features: their product may be at most {limit:,}."
         )
 
 
 def fit_linear_svm(problem: Problem) -> Fitted:
+    # Imported here, so that the linear programmes' jobs do not wait for scikit-learn.
+    from graphdx.discriminant.svm import LinearSVM
+
     if len(problem.labels) > MAX_SVM_SAMPLES:
         raise Declined(
             f"Tuning takes time at least quadratic in the number of samples: it runs on at most "
@@ -57,11 +61,11 @@ def fit_linear_svm(problem: Problem) -> Fitted:
 
 
 def fit_lp_svm(problem: Problem) -> Fitted:
-    _require_small_programme(problem)
+    _require_small_programme(problem, MAX_LP_SVM_CELLS)
     no_edges = csr_array((len(problem.preprocessing.kept),) * 2)
     return _fit_tuned(problem, partial(NetworkSVM, adjacency=no_edges))
 
 
 def fit_nb_svm(problem: Problem, graph_source: str) -> Fitted:
-    _require_small_programme(problem)
+    _require_small_programme(problem, MAX_NB_SVM_CELLS)
     return _fit_tuned(problem, partial(NetworkSVM, adjacency=feature_graph(problem, graph_source)))

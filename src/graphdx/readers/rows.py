@@ -75,8 +75,9 @@ def _cell_text(cell: object) -> str:
 
 def _workbook_rows(path: Path) -> Iterator[Row]:
     """The first worksheet that is more than a column of notes."""
-    book = CalamineWorkbook.from_path(path, load_merged_cells=False)
-    for sheet in map(book.get_sheet_by_name, book.sheet_names):
+    book = CalamineWorkbook.from_path(path)
+    for name in book.sheet_names:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.width > 1:
             for number, cells in enumerate(sheet.to_python(skip_empty_area=False), 1):
                 yield number, _joined(map(_cell_text, cells))

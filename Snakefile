@@ -12,6 +12,7 @@ validate(config, workflow.source_path("workflow/schemas/config.schema.yaml"))
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/exhibit_files.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/splits.smk"
 include: "workflow/rules/graphs.smk"
@@ -21,6 +22,8 @@ include: "workflow/rules/deep_forest.smk"
 include: "workflow/rules/stack.smk"
 include: "workflow/rules/save.smk"
 include: "workflow/rules/score.smk"
+include: "workflow/rules/exhibits.smk"
+include: "workflow/rules/reference.smk"
 
 
 rule all:

@@ -1,4 +1,9 @@
-"""The outputs of a rule that calls `save_exhibits`."""
+# The outputs of a rule that calls `save_exhibits`.
+
+
+def _captioned(name, category):
+    caption = "../report/" + name.removeprefix("{dataset}_") + ".rst"
+    return report(out(f"figures/{name}.png"), caption, category, labels={"figure": name})
 
 
 def exhibit_files(study, category, figures=(), tables=()):
@@ -7,22 +12,23 @@ def exhibit_files(study, category, figures=(), tables=()):
     A figure's caption for `snakemake --report` is in workflow/report/, under its name less any
     leading `{dataset}_`.
     """
-    results = config["results"]
     return {
-        "manifest": f"{results}/work/exhibits/{study}.json",
-        "pictures": [
-            report(
-                f"{results}/figures/{name}.png",
-                caption=f"../report/{name.removeprefix('{dataset}_')}.rst",
-                category=category,
-                labels={"figure": name},
-            )
-            for name in figures
-        ],
-        "drawings": [f"{results}/figures/{name}.pdf" for name in figures],
+        "manifest": out(f"work/exhibits/{study}.json"),
+        "pictures": [_captioned(name, category) for name in figures],
+        "drawings": [out(f"figures/{name}.pdf") for name in figures],
         "tables": [
-            f"{results}/tables/{name}.{suffix}"
+            out(f"tables/{name}.{suffix}")
             for name in (*figures, *tables)
             for suffix in ("tsv", "md", "tex")
         ],
     }
+
+
+def reference_manifests(wildcards):
+    """Refuses here, while planning: a job that started would first clear the old reference."""
+    audited = {"ibd", "crc"} <= set(plan.study("leak_audit"))
+    studied = plan.study("boosting_graphsage") and plan.study("gcda")
+    if not (audited and studied and config["splits"] >= 20):
+        raise WorkflowError("The reference needs config/paper.yaml, with at least 20 splits.")
+    studies = ("leak_audit", "claims", "boosting_graphsage", "gcda", "comparison")
+    return [out(f"work/exhibits/{study}.json") for study in studies]

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 from numpy.typing import ArrayLike, NDArray
 
 COLUMN, PAGE = 3.5, 7.2  # inches
@@ -15,6 +16,7 @@ COLUMN, PAGE = 3.5, 7.2  # inches
 # Okabe and Ito's palette.
 BLUE, VERMILION, GREEN, PURPLE = "#0072B2", "#D55E00", "#009E73", "#CC79A7"
 ORANGE, SKY, INK, GREY, PALE = "#E69F00", "#56B4E9", "#222222", "#777777", "#E6E6E6"
+BAND = "#F5F5F5"  # behind every other row
 PALETTE = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, GREY)
 CASE, CONTROL = VERMILION, BLUE
 PROTOCOL_STYLES: dict[str, dict[str, Any]] = {
@@ -29,6 +31,7 @@ PUBLISHED: dict[str, Any] = {
     "linestyle": "none",
     "label": "Published",
 }
+ASIDE: dict[str, Any] = {"color": GREY, "fontsize": 6.5, "style": "italic", "va": "center"}
 
 _SETTINGS: dict[Any, Any] = {
     "font.size": 7.5,
@@ -39,7 +42,7 @@ _SETTINGS: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
-    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=PALETTE),
+    "axes.prop_cycle": cycler(color=PALETTE),
     "xtick.labelsize": 7,
     "ytick.labelsize": 7,
     "xtick.major.width": 0.6,
@@ -66,7 +69,9 @@ def new_figure(
 
 
 def panel_title(axes: Axes, place: int, title: str) -> None:
-    axes.set_title(f"{ascii_lowercase[place]}   {title}")
+    """Letter the panel, unless it is the figure's only one."""
+    letter = ascii_lowercase[place % len(ascii_lowercase)]
+    axes.set_title(f"{letter}   {title}" if len(axes.figure.axes) > 1 else title)
 
 
 def draw_intervals(
@@ -78,7 +83,8 @@ def draw_intervals(
         places, low, high, color=style.get("color", BLUE), linewidth=0.9
     )
     point = (mean, np.asarray(places)) if across else (np.asarray(places), mean)
-    axes.plot(*point, **{"linestyle": "none", "marker": "o", "color": BLUE} | style)
+    style = {"linestyle": "none", "marker": "o", "color": BLUE, **style}
+    axes.plot(*point, **style)
 
 
 def dodge(place: int, count: int, step: float = 0.26) -> float:
@@ -88,11 +94,13 @@ def dodge(place: int, count: int, step: float = 0.26) -> float:
 
 def shared_legend(figure: Figure, columns: int = 5) -> None:
     """One legend under the panels, with each label once."""
-    handles = {}
-    for axes in figure.axes:
-        handles |= dict(zip(*reversed(axes.get_legend_handles_labels()), strict=True))
+    handles = {
+        label: handle
+        for axes in figure.axes
+        for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
+    }
     if handles:
-        figure.legend(handles.values(), handles, loc="outside lower center", ncols=columns)
+        figure.legend(handles.values(), list(handles), loc="outside lower center", ncols=columns)
 
 
 def say_empty(axes: Axes, reason: str) -> None:

@@ -13,6 +13,7 @@ PROTOCOL_TITLES = {
     "grouped": "Grouped",
     "leave_cohort_out": "Leave one cohort out",
 }
+INTERVAL_NOTE = "Means over splits, with 95% intervals corrected for the splits' overlap."
 _WORDS = {
     "auc": "AUC",
     "auprc": "AUPRC",
@@ -39,12 +40,18 @@ def protocol_title(name: str) -> str:
     return PROTOCOL_TITLES.get(name, name)
 
 
+def in_sentence(column: str) -> str:
+    """`leak_free_auc` becomes "leak-free AUC"."""
+    words = column.replace("leak_free", "leak-free").split("_")
+    return " ".join(_WORDS.get(word, word) for word in words)
+
+
 def heading(column: str) -> str:
     """`published_auc` becomes "Published AUC". A heading with a capital is left alone."""
     if not column.islower():
         return column
-    first, *rest = column.split("_")
-    return " ".join([_WORDS.get(first, first.capitalize()), *(_WORDS.get(w, w) for w in rest)])
+    text = in_sentence(column)
+    return text if column.partition("_")[0] in _WORDS else text[0].upper() + text[1:]
 
 
 def number(value: float, digits: int = 3, signed: bool = False) -> str:

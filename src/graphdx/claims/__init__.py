@@ -1,0 +1,1 @@
+"""The two papers' claims, and the rules that give each a verdict."""

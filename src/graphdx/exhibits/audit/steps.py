@@ -1,0 +1,78 @@
+"""The audit's steps, and what each does to the AUC."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from graphdx.exhibits.sage.published import published
+from graphdx.scoring.compare import estimate, holm, paired, select, unpaired
+from graphdx.scoring.results import Results
+from graphdx.splitting.protocols import PROTOCOLS
+
+
+class Step(NamedTuple):
+    title: str
+    protocol: str
+    model: str = "boosting_graphsage"
+
+
+PUBLISHED_STEP = "Published"
+STEPS = (
+    Step("As described", "as_described"),
+    Step("Label-blind neighbour count", "label_blind"),
+    Step("Held-out samples off the graph", "inductive"),
+    Step("Split by subject", "grouped"),
+    Step("Settings per split: leak-free", "leak_free"),
+    Step("Leak-free, with no graph", "leak_free", "boosting_no_graph"),
+)
+DEGREE_STEPS = (
+    Step("Node degree alone, as described", "as_described", "degree"),
+    Step("Node degree alone, label-blind", "label_blind", "degree"),
+)
+
+
+def _chain(
+    scores: pd.DataFrame, steps: Sequence[Step], claimed: float, repeated_subjects: bool
+) -> Iterator[dict[str, Any]]:
+    """A row for each step, with its change from the one before, or from `claimed`."""
+    runs = [select(scores, protocol=step.protocol, model=step.model) for step in steps]
+    for place, (step, run) in enumerate(zip(steps, runs, strict=True)):
+        auc = estimate(run)
+        schemes = {PROTOCOLS[each.protocol].scheme for each in (steps[place - 1], step)}
+        if place == 0:
+            change, test = auc._replace(mean=auc.mean - claimed), "against the published value"
+        elif repeated_subjects and len(schemes) > 1:
+            change, test = unpaired(auc, estimate(runs[place - 1])), "unpaired"
+        else:
+            change, test = paired(run, runs[place - 1]), "paired"
+        tested = not np.isnan(change.mean)
+        yield {
+            "step": step.title,
+            "protocol": step.protocol,
+            "model": step.model,
+            "splits": len(run),
+            **auc.columns("auc", lowest=0),
+            "worst_split": run["auc"].min(),
+            "best_split": run["auc"].max(),
+            **change.columns("change"),
+            "test": test if tested else None,
+            "p_holm": change.p if tested else np.nan,
+        }
+
+
+def audit_table(results: Results, dataset: str) -> pd.DataFrame:
+    cohort, scores = results.cohort(dataset), select(results.scores, dataset=dataset)
+    repeated_subjects = len(set(cohort.subjects)) < len(cohort.samples)
+    claimed = select(published(), exhibit="table_6", dataset=dataset, quantity="auc")[
+        "published"
+    ].max()
+    rows = [
+        *([] if np.isnan(claimed) else [{"step": PUBLISHED_STEP, "auc": claimed}]),
+        *_chain(scores, STEPS, claimed, repeated_subjects),
+        *_chain(scores, DEGREE_STEPS, np.nan, repeated_subjects),
+    ]
+    table = pd.DataFrame(rows, columns=list(rows[-1])).astype({"splits": "Int64"})
+    table.insert(0, "dataset", dataset)
+    return table.assign(p_holm=holm(table["p_holm"]))

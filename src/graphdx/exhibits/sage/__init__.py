@@ -1,0 +1,1 @@
+"""The figures and tables of Syama et al. (2023), beside their published values."""

@@ -1,0 +1,38 @@
+# Needs a finished run. Promises docs/reference/, or a check of the run against it.
+
+from graphdx.paths import ROOT
+
+
+rule reference:
+    input:
+        manifests=reference_manifests,
+        scores=out(layout.GATHERED["scores"]),
+        provenance=out("provenance.json"),
+    output:
+        directory("docs/reference"),
+    log:
+        out.log("reference"),
+    benchmark:
+        out.benchmark("reference")
+    params:
+        results=out.folder,
+        code=code("reference.py"),
+    script:
+        "../../scripts/reference.py"
+
+
+rule compare_reference:
+    input:
+        scores=out(layout.GATHERED["scores"]),
+        reference=ROOT / "docs/reference/means.tsv",
+    output:
+        **exhibit_files("reference_check", "Reference", tables=["reference_check"]),
+    log:
+        out.log("compare_reference"),
+    benchmark:
+        out.benchmark("compare_reference")
+    params:
+        results=out.folder,
+        code=code("compare_reference.py"),
+    script:
+        "../../scripts/compare_reference.py"

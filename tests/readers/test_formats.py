@@ -119,7 +119,7 @@ UNCLASSIFIED\t-1\t0\t10
 """
 
 
-@pytest.mark.parametrize("corner", ["clade_name", "ID"])
+@pytest.mark.parametrize("corner", ["clade_name", "ID", "#SampleID"])
 def test_metaphlan_gives_one_rank(tmp_path, corner):
     path = write(tmp_path, "merged.txt", f"#mpa_vJan21\n{corner}\tNCBI_tax_id\ta\tb\n{CLADES}")
     assert read_table(path).values.tolist() == [[30, 40, 30], [0, 0, 90]]

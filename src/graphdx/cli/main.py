@@ -13,7 +13,7 @@ _TABLE_HELP = "TSV, CSV, xlsx, BIOM, .qza, mothur, MetaPhlAn, Bracken, DADA2 or 
 
 
 def _names(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",") if name.strip()]
+    return list(dict.fromkeys(name.strip() for name in text.split(",") if name.strip()))
 
 
 def _count(text: str) -> int:
@@ -35,7 +35,7 @@ def _add_cohort_options(parser: argparse.ArgumentParser) -> None:
     add("--group", metavar="COLUMN", help="the subject, whose samples are never split up")
     add("--cohort", metavar="COLUMN", help="the study; adds leave-one-cohort-out")
     add("--site", metavar="COLUMN", help="a site or batch, to test as a confounder")
-    add("--covariates", metavar="A,B", type=_names, action="extend", help="columns to compare with")
+    add("--covariates", metavar="A,B", type=_names, help="columns to compare with")
     add("--kind", choices=["abundance", "expression"], help="what the values are")
     add("--rank", help="the rank to take from a table that has several (default: species)")
     add("--taxonomy", metavar="FILE", help="lineages, from QIIME 2, mothur or DADA2")
@@ -59,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     run = commands.add_parser("run", help="compare the models and write a report")
     add = run.add_argument
     add("--table", help=f"{_TABLE_HELP} (default: a simulated demo)")
-    add("--models", metavar="A,B", type=_names, action="extend", help="the models to compare")
+    add("--models", metavar="A,B", type=_names, help="the models to compare")
     add("--splits", metavar="N", type=_count, help="the number of train and test splits")
     add("--cores", metavar="N", type=_count, help="jobs at a time (default: one per core)")
     add("--out", metavar="DIR", type=Path, help="default: results/cohort, or results/demo")

@@ -10,7 +10,7 @@ import pandas as pd
 from graphdx.errors import InputError
 from graphdx.exhibits.spreadsheet import spreadsheet_safe
 from graphdx.files import read_tsv
-from graphdx.models.saved import SavedModel, load_model
+from graphdx.models.saved import NotSaved, SavedModel, load_model
 from graphdx.pipeline import layout
 from graphdx.readers.alignment import aligned_values
 from graphdx.readers.layout import Known
@@ -44,7 +44,7 @@ def _choose(saved: dict[str, Path], wanted: str | None) -> tuple[str, SavedModel
     for name, path in saved.items():
         try:
             return name, load_model(path)
-        except InputError as error:
+        except NotSaved as error:
             reasons.append(str(error))
     raise InputError(" ".join(["No model of this run can predict.", *reasons]))
 

@@ -46,7 +46,7 @@ def _config(options: Namespace) -> dict[str, Any]:
     name = "own_cohort.yaml" if entry else "config.yaml"
     config = yaml.safe_load((ROOT / "config" / name).read_bytes())
     config["splits"] = options.splits or config["splits"]
-    config["models"] = list(dict.fromkeys(options.models or config["models"]))
+    config["models"] = options.models or config["models"]
     for model in config["models"]:
         model_named(model)
     if entry:

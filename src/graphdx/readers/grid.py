@@ -111,7 +111,7 @@ def as_grid(path: Path, rows: list[Row]) -> Grid:
         if spare < 0 or width > len(header):
             raise InputError(
                 f"{path}, row {number}: {len(header) + spare} cells, but the header in row "
-                f"{rows[0][0]} has {len(header)} columns."
+                f"{rows[0][0]} has {len(header)} columns. An empty cell needs its separator too."
             )
         even.append((number, line.rsplit("\t", spare)[0]))
     return Grid(path, header, even)

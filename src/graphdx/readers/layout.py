@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from graphdx.errors import InputError
 from graphdx.readers.grid import Grid
-from graphdx.readers.names import FEATURE_ID, SAMPLE_ID, is_missing, tidy
+from graphdx.readers.names import FEATURE_ID, SAMPLE_ID, is_missing
 from graphdx.readers.numbers import NUMBER_LIKE
 from graphdx.readers.taxonomy import LINEAGE, RANKS
 
@@ -90,18 +90,16 @@ def _look_like_features(names: Iterable[str]) -> bool:
 
 def _samples_in_rows(grid: Grid, ids: int, known: Known) -> bool | None:
     """Settled by matching names, else by what the table calls things; None if neither does."""
-    down, across = set(grid.column(ids)), set(grid.header) - {grid.header[ids]}
-    in_rows = len(known.samples & down) + len(known.features & across)
-    in_columns = len(known.samples & across) + len(known.features & down)
+    down, across = grid.column(ids), grid.header[:ids] + grid.header[ids + 1 :]
+    in_rows = len(known.samples & set(down)) + len(known.features & set(across))
+    in_columns = len(known.samples & set(across)) + len(known.features & set(down))
     if max(in_rows, in_columns) > 2 * min(in_rows, in_columns):
         return in_rows > in_columns
-    if _ABOUT_SAMPLES.fullmatch(grid.headings[ids]) or _look_like_features(grid.header[:20]):
+    if _look_like_features(down[:20]):
+        return False
+    if _look_like_features(across[:20]) or _ABOUT_SAMPLES.fullmatch(grid.headings[ids]):
         return True
-    if (
-        FEATURE_ID.fullmatch(grid.headings[ids])
-        or any(map(LINEAGE.fullmatch, grid.headings))
-        or _look_like_features(tidy(line.split("\t", ids + 1)[ids]) for _, line in grid.rows[:20])
-    ):
+    if FEATURE_ID.fullmatch(grid.headings[ids]) or any(map(LINEAGE.fullmatch, grid.headings)):
         return False
     if in_rows:
         raise InputError(

@@ -81,9 +81,9 @@ def from_grid(
             f"{grid.path} has no columns of numbers. Separate cells by tabs, commas or semicolons."
         )
     order = slice(None, None, 1 if samples_in_rows else -1)
-    require_within_limits(grid.path, *(len(grid.rows), len(columns))[order])
+    require_within_limits(grid.path, *[len(grid.rows), len(columns)][order])
     row_ids = grid.ids(ids)
-    samples, features = (np.array(row_ids), np.array(_column_ids(grid, columns)))[order]
+    samples, features = [np.array(row_ids), np.array(_column_ids(grid, columns))][order]
     values = read_numbers(grid, columns)
     return Table(
         grid.path,

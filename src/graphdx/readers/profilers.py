@@ -25,8 +25,8 @@ def is_mothur(rows: list[Row]) -> bool:
 
 
 def mothur_table(path: Path, rows: list[Row]) -> Table:
-    labels = dict.fromkeys(line.partition("\t")[0].strip() for _, line in rows[1:])
-    if len(labels := [label for label in labels if heading(label) != "label"]) > 1:
+    labels = sorted({line.partition("\t")[0].strip() for _, line in rows[1:]} - {"label"})
+    if len(labels) > 1:
         raise InputError(
             f"{path} holds a table for each of the labels {listing(labels)}, whose OTUs differ. "
             f"Keep one, as make.shared(label={labels[0]}) does."

@@ -71,3 +71,11 @@ def test_an_exhibit_is_saved_in_every_format(tmp_path):
     (entry,) = read_json(tmp_path / "m.json")
     assert entry["has_figure"]
     assert entry["rows"][-1] == ["=1+1", "0.333"]
+
+
+def test_a_substitute_cohort_is_named_as_one_in_every_format(tmp_path):
+    table = pd.DataFrame({"dataset": ["colon", "lung"]})
+    save_exhibits([Exhibit("a", "Title", "Text.", table)], tmp_path, tmp_path / "m.json")
+    assert read_tsv(tmp_path / "tables/a.tsv")["substitute_cohort"].tolist() == [False, True]
+    for suffix in ("md", "tex"):
+        assert "Lung (substitute)" in (tmp_path / f"tables/a.{suffix}").read_text()

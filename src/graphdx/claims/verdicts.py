@@ -21,7 +21,7 @@ from graphdx.data.catalogue import catalogue
 from graphdx.exhibits.exhibit import Exhibit
 from graphdx.exhibits.sage.published import REVERSED_CODING
 from graphdx.exhibits.sage.sweeps import sized_sweeps
-from graphdx.exhibits.wording import dataset_title
+from graphdx.exhibits.wording import is_substitute
 from graphdx.files import read_tsv
 from graphdx.paths import RESOURCES
 from graphdx.scoring.compare import METRICS, select
@@ -62,7 +62,7 @@ def _test(evidence: Evidence, test: str, **arguments: Any) -> Finding:
 def judge(claim: Mapping[str, Any], evidence: Evidence) -> tuple[str, str]:
     """The verdict and its reason. An untestable claim still shows our value, if there is one."""
     obstacles = [f"Needs {claim['needs']}."] if "needs" in claim else []
-    if "substitute" in dataset_title(evidence.dataset):
+    if is_substitute(evidence.dataset):
         obstacles = ["Our cohort is a substitute for the paper's."]
     if "check" not in claim:
         return NOT_TESTABLE, obstacles[0]

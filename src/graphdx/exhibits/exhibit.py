@@ -9,6 +9,7 @@ import pandas as pd
 
 from graphdx.exhibits.spreadsheet import spreadsheet_safe
 from graphdx.exhibits.tables import markdown_text, readable, to_latex, to_markdown
+from graphdx.exhibits.wording import is_substitute
 from graphdx.files import PathLike, atomic, write_json, write_text, write_tsv
 
 if TYPE_CHECKING:
@@ -28,6 +29,12 @@ class Exhibit:
     digits: int = 3  # decimals for readers; the TSV keeps them all
 
 
+def _flag_substitutes(table: pd.DataFrame) -> pd.DataFrame:
+    """A TSV has datasets' names, not the titles that would tell a reader of a substitute."""
+    flags = [is_substitute(dataset) for dataset in table.get("dataset", ())]
+    return table.assign(substitute_cohort=flags) if any(flags) else table
+
+
 def _save_figure(figure: "Figure", folder: Path, name: str) -> None:
     for suffix, metadata in _METADATA.items():
         with atomic(folder / f"{name}.{suffix}") as scratch:
@@ -41,7 +48,7 @@ def save_exhibits(exhibits: Iterable[Exhibit], results: PathLike, manifest: Path
     entries = []
     for each in exhibits:
         cells = readable(each.table, each.digits)
-        write_tsv(spreadsheet_safe(each.table), tables / f"{each.name}.tsv")
+        write_tsv(spreadsheet_safe(_flag_substitutes(each.table)), tables / f"{each.name}.tsv")
         intro = f"**{markdown_text(each.title)}.** {markdown_text(each.caption)}"
         write_text(f"{intro}\n\n{to_markdown(cells)}", tables / f"{each.name}.md")
         write_text(to_latex(cells, f"{each.title}. {each.caption}"), tables / f"{each.name}.tex")

@@ -42,7 +42,7 @@ _LATEX = str.maketrans(
         "α": r"$\alpha$",
     }
 )
-_LATEX_WRAPS_AT = 40
+_LINE, _WRAP, _PADDING = 85, 30, 6  # characters
 
 
 def readable(table: pd.DataFrame, digits: int = 3) -> pd.DataFrame:
@@ -82,17 +82,23 @@ def to_markdown(cells: pd.DataFrame) -> str:
     return "".join(f"| {' | '.join(map(markdown_text, row))} |\n" for row in rows)
 
 
+def _width(name: str, texts: pd.Series) -> int:
+    return min(max(map(len, [*name.split(), *texts])), _WRAP) + _PADDING
+
+
 def to_latex(cells: pd.DataFrame, caption: str) -> str:
-    """A table that may run over pages, and whose long texts wrap."""
+    """A table that may run over pages, and wraps its cells to fit the line."""
     head, *body = (
         " & ".join(map(latex_text, row)) + r" \\" for row in (cells.columns, *cells.to_numpy())
     )
+    widths = [_width(name, cells[name]) for name in cells]
+    line = max(sum(widths), _LINE)
     columns = "".join(
-        r"p{0.25\linewidth}" if (cells[name].str.len() > _LATEX_WRAPS_AT).any() else "l"
-        for name in cells
+        rf">{{\raggedright\arraybackslash}}p{{\dimexpr {width / line:.3f}\linewidth-2\tabcolsep}}"
+        for width in widths
     )
     lines = [
-        r"% Needs \usepackage{booktabs,longtable}",
+        r"% Needs \usepackage{array,booktabs,longtable}",
         rf"\begin{{longtable}}{{{columns}}}",
         rf"\caption{{{latex_text(caption)}}} \\",
         *(r"\toprule", head, r"\midrule", r"\endfirsthead"),

@@ -32,6 +32,10 @@ def dataset_title(name: str) -> str:
     return catalogue()[name].title if name in catalogue() else name
 
 
+def is_substitute(dataset: str) -> bool:
+    return dataset in catalogue() and "substitute" in catalogue()[dataset].title
+
+
 def model_title(name: str) -> str:
     return model_named(name).title if name.partition("-")[0] in MODELS else name
 

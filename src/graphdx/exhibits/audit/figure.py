@@ -84,7 +84,8 @@ def _draw_changes(axes: Axes, rows: pd.DataFrame) -> None:
         change = (row.change, row.change_low, row.change_high)
         _draw_mean(axes, row.line, *change, _colour(row))
         clear = row.change_low > 0 or row.change_high < 0
-        text = interval(*change, digits=2, signed=True) + " †" * (row.test == "unpaired")
+        text = interval(*change, signed=True) if any(change) else "none in any split"
+        text += " †" * (row.test == "unpaired")
         _write_beside(axes, row.line, text, color=INK if clear else GREY)
     axes.set_yticks([])
 

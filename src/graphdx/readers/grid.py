@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from operator import itemgetter
 from pathlib import Path
@@ -23,9 +23,12 @@ class Grid:
     path: Path
     header: list[str]
     rows: list[Row]  # each as wide as the header
+    _columns: dict[int, list[str]] = field(default_factory=dict, init=False)
 
     def column(self, index: int) -> list[str]:
-        return [tidy(cell) for cell in self.cut([index])]
+        if index not in self._columns:
+            self._columns[index] = [tidy(cell) for cell in self.cut([index])]
+        return self._columns[index]
 
     def cut(self, columns: Sequence[int]) -> list[str]:
         """Each row with only these columns, which ascend."""

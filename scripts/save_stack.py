@@ -6,7 +6,8 @@ from graphdx.pipeline.job import current_job
 with current_job() as job:
     cohort, posing = job.input.cohort, job.params.posing
     problems = (each for path in job.input.splits for each in load_problems(cohort, path, **posing))
-    answers, members = load_answers(job.params.predictions), saved_predictors(job.params.members)
+    answers = load_answers({model: job.input[model] for model in job.params.members})
+    members = saved_predictors(dict(zip(job.params.members, job.input.members, strict=True)))
     save_refitted(
         lambda _: refit_stack(problems, answers, members), cohort, job.output[0], **posing
     )

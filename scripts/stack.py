@@ -3,6 +3,6 @@ from graphdx.models.stack import load_answers, stack
 from graphdx.pipeline.job import current_job
 
 with current_job() as job:
-    answers = load_answers({model: [path] for model, path in job.params.members.items()})
+    answers = load_answers({model: [job.input[model]] for model in job.params.members})
     problems = load_problems(job.input.cohort, job.input.splits, **job.params.posing)
     predict_block(lambda problem: stack(problem, answers), problems).save(job.output[0])

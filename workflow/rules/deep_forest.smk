@@ -1,7 +1,5 @@
-"""Needs a block of splits. Promises Deep Forest's predictions, from an environment of its own.
-
-The three steps of a block are one job on a cluster.
-"""
+# Needs a block of splits. Promises Deep Forest's predictions, from an environment of its own.
+# The three steps of a block are one job on a cluster.
 
 import sys
 
@@ -58,10 +56,10 @@ rule deep_forest:
         out.log("deep_forest/{dataset}/{protocol}/{model}/{block}"),
     benchmark:
         out.benchmark("deep_forest/{dataset}/{protocol}/{model}/{block}")
-    group:
-        "deep_forest"
     # Ahead of further questions, which would otherwise pile up on the disk.
     priority: 1
+    group:
+        "deep_forest"
     params:
         lock=DEEP_FOREST_LOCK,
         code=code("deep_forest.py"),

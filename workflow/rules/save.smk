@@ -1,7 +1,5 @@
-"""Needs a cohort, and what its leak-free splits chose. Promises models/<dataset>/<model>.npz.
-
-Every model of the run gets a file. One that cannot be saved holds the reason instead.
-"""
+# Needs a cohort, and what its leak-free splits chose. Promises models/<dataset>/<model>.npz.
+# Every model of the run gets a file. One that cannot be saved holds the reason instead.
 
 SAVED_MODEL = "models/{dataset}/{model}.npz"
 SAVED_MODELS = [
@@ -14,20 +12,12 @@ NOT_SAVED = {
     "control": "A control predicts from the sample sheet, not from a table of features.",
     "degree": "Node degree is a control for the leak audit, and predicts nothing for new samples.",
 }
+SAVED_MEMBERS = [model for model in STACKED if model_named(model).family not in NOT_SAVED]
 
 
 def leak_free_predictions(dataset, model):
     run = Run(dataset, "leak_free", model)
     return [predictions_file(run, block) for block in plan.blocks(run.protocol)]
-
-
-def saved_members(wildcards):
-    models = [model for model in STACKED if model_named(model).family not in NOT_SAVED]
-    return {model: out(SAVED_MODEL, dataset=wildcards.dataset, model=model) for model in models}
-
-
-def saved_members_predictions(wildcards):
-    return {m: leak_free_predictions(wildcards.dataset, m) for m in saved_members(wildcards)}
 
 
 rule save:
@@ -73,8 +63,8 @@ rule save_gnn:
 
 rule save_stack:
     input:
-        members=lambda w: list(saved_members(w).values()),
-        predictions=lambda w: sum(saved_members_predictions(w).values(), []),
+        unpack(lambda w: {m: leak_free_predictions(w.dataset, m) for m in SAVED_MEMBERS}),
+        members=lambda w: [out(SAVED_MODEL, dataset=w.dataset, model=m) for m in SAVED_MEMBERS],
         cohort=out(layout.COHORT),
         splits=lambda w: [splits_file(w.dataset, "leak_free", b) for b in plan.blocks("leak_free")],
     output:
@@ -86,8 +76,7 @@ rule save_stack:
     wildcard_constraints:
         model="stack",
     params:
-        members=saved_members,
-        predictions=saved_members_predictions,
+        members=SAVED_MEMBERS,
         posing=POSING,
         code=code("save_stack.py"),
     script:

@@ -1,4 +1,4 @@
-"""Needs the other models' predictions for a block. Promises the stack's."""
+# Needs the other models' predictions for a block. Promises the stack's.
 
 # The controls read the sample sheet or the graph's labels, so they are no members.
 STACKED = sorted(
@@ -15,7 +15,7 @@ def member_predictions(wildcards):
 
 rule stack:
     input:
-        members=lambda w: list(member_predictions(w).values()),
+        unpack(member_predictions),
         cohort=out(layout.COHORT),
         splits=block_splits,
     output:
@@ -27,7 +27,7 @@ rule stack:
     wildcard_constraints:
         model="stack",
     params:
-        members=member_predictions,
+        members=STACKED,
         posing=POSING,
         code=code("stack.py"),
     script:

@@ -1,0 +1,22 @@
+"""Every exhibit of the gCDA study, in the paper's order."""
+
+from collections.abc import Sequence
+
+from graphdx.exhibits.exhibit import Exhibit
+from graphdx.exhibits.gcda.accuracy import large_simulation, table_1, table_4, table_5, table_7
+from graphdx.exhibits.gcda.contents import FIGURES, TABLES, filled
+from graphdx.exhibits.gcda.controls import graph_controls
+from graphdx.exhibits.gcda.datasets import table_2, table_3, table_6
+from graphdx.exhibits.gcda.simulation import figure_1, figure_2, figure_3
+from graphdx.scoring.results import Results
+
+_MAKERS = (
+    *(figure_1, table_1, large_simulation, figure_2, figure_3),
+    *(table_2, table_3, table_4, table_5, table_6, table_7, graph_controls),
+)
+
+
+def gcda_exhibits(results: Results, datasets: Sequence[str]) -> list[Exhibit]:
+    designs = filled(FIGURES | TABLES, datasets)
+    named = ((make, designs.get(f"gcda_{make.__name__}")) for make in _MAKERS)
+    return [make(results, design) for make, design in named if design]

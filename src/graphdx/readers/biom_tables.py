@@ -1,6 +1,5 @@
 """BIOM as JSON and as HDF5, alone or inside a QIIME 2 artifact."""
 
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from graphdx.readers.artifact import artifact_file
 from graphdx.readers.grid import Grid
 from graphdx.readers.limits import require_within_limits
 from graphdx.readers.matrix import Table
-from graphdx.readers.names import heading, tidy
+from graphdx.readers.names import first_repeat, heading, tidy
 from graphdx.readers.rows import reading
 from graphdx.readers.taxonomy import LINEAGE, lineage
 
@@ -38,8 +37,8 @@ def _text(content: Any) -> str:
 
 def _ids(stored: biom.Table, axis: str, path: Path) -> list[str]:
     ids = [tidy(str(name)) for name in stored.ids(axis)]
-    if repeated := [name for name, count in Counter(ids).items() if count > 1]:
-        raise InputError(f"{path}: duplicate {axis} ID {repeated[0]!r}.")
+    if places := first_repeat(ids):
+        raise InputError(f"{path}: duplicate {axis} ID {ids[places[0]]!r}.")
     return ids
 
 

@@ -8,7 +8,7 @@ from operator import itemgetter
 from pathlib import Path
 
 from graphdx.errors import InputError
-from graphdx.readers.names import FEATURE_ID, SAMPLE_ID, heading, listing, tidy
+from graphdx.readers.names import FEATURE_ID, SAMPLE_ID, first_repeat, heading, listing, tidy
 from graphdx.readers.rows import Row, read_rows
 
 # QIIME 2's column types, MetaPhlAn 2's second header, and a comment.
@@ -72,16 +72,15 @@ class Grid:
 
     def ids(self, column: int) -> list[str]:
         """A column in which every row has a name of its own."""
-        first: dict[str, int] = {}
-        for row, name in enumerate(self.column(column)):
-            if not name:
-                raise InputError(f"{self.where(row, column)}: the ID is missing.")
-            if first.setdefault(name, row) != row:
-                raise InputError(
-                    f"{self.where(row, column)}: duplicate ID {name!r}, "
-                    f"also in row {self.rows[first[name]][0]}."
-                )
-        return list(first)
+        names = self.column(column)
+        if "" in names:
+            raise InputError(f"{self.where(names.index(''), column)}: the ID is missing.")
+        if rows := first_repeat(names):
+            raise InputError(
+                f"{self.where(rows[1], column)}: duplicate ID {names[rows[1]]!r}, "
+                f"also in row {self.rows[rows[0]][0]}."
+            )
+        return names
 
 
 def from_header(rows: list[Row]) -> list[Row]:

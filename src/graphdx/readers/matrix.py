@@ -11,6 +11,7 @@ from graphdx.data.cohort import Kind
 from graphdx.errors import InputError
 from graphdx.readers.grid import Grid
 from graphdx.readers.limits import require_within_limits
+from graphdx.readers.names import first_repeat
 from graphdx.readers.numbers import read_numbers
 
 
@@ -54,17 +55,17 @@ class Table:
 
 
 def _column_ids(grid: Grid, columns: Sequence[int]) -> list[str]:
-    first: dict[str, int] = {}
-    for column in columns:
-        name = grid.header[column]
-        if not name:
-            raise InputError(f"{grid.path}, column {column + 1}: the header has no ID.")
-        if first.setdefault(name, column) != column:
-            raise InputError(
-                f"{grid.path}, header row, column {column + 1}: duplicate ID {name!r}, "
-                f"also in column {first[name] + 1}."
-            )
-    return list(first)
+    names = [grid.header[column] for column in columns]
+    if "" in names:
+        unnamed = columns[names.index("")] + 1
+        raise InputError(f"{grid.path}, column {unnamed}: the header has no ID.")
+    if places := first_repeat(names):
+        first, again = (columns[place] + 1 for place in places)
+        raise InputError(
+            f"{grid.path}, header row, column {again}: duplicate ID {names[places[0]]!r}, "
+            f"also in column {first}."
+        )
+    return names
 
 
 def from_grid(

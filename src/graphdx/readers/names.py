@@ -34,6 +34,15 @@ def is_missing(cell: str) -> bool:
     return bool(_MISSING.fullmatch(folded(cell)))
 
 
+def first_repeat(names: Iterable[str]) -> tuple[int, int] | None:
+    """The two places of the first name that comes again."""
+    first: dict[str, int] = {}
+    for place, name in enumerate(names):
+        if first.setdefault(name, place) != place:
+            return first[name], place
+    return None
+
+
 def listing(names: Iterable[str], most: int = 10) -> str:
     every = [str(name) for name in names]
     shown = ", ".join(map(repr, every[:most]))

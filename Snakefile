@@ -1,4 +1,4 @@
-"""graphdx: from cohorts to figures, tables and a report. See docs/architecture.md."""
+# graphdx: from cohorts to figures, tables and a report. See docs/architecture.md.
 
 from snakemake.utils import min_version, validate
 
@@ -22,7 +22,11 @@ include: "workflow/rules/deep_forest.smk"
 include: "workflow/rules/stack.smk"
 include: "workflow/rules/save.smk"
 include: "workflow/rules/score.smk"
+include: "workflow/rules/speed.smk"
 include: "workflow/rules/exhibits.smk"
+include: "workflow/rules/gcda.smk"
+include: "workflow/rules/diagnostics.smk"
+include: "workflow/rules/report.smk"
 include: "workflow/rules/reference.smk"
 
 
@@ -30,3 +34,5 @@ rule all:
     default_target: True
     input:
         out(layout.SCORES),
+        EXHIBIT_FILES,
+        rules.html_report.output,

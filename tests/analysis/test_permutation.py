@@ -29,7 +29,7 @@ def test_p_counts_ties_and_the_observed_labels():
 
 
 def test_the_test_keeps_its_size_with_unequal_subjects(monkeypatch):
-    monkeypatch.setattr(permutation, "SPLITS", 1)
+    monkeypatch.setattr(permutation, "PERMUTATION_SPLITS", 1)
     rng = np.random.default_rng(0)
     sick = np.arange(30) < 15
     p = [p_of(study(rng.integers(1, 3 + 4 * sick), sick, rng), 4, seed) for seed in range(250)]

@@ -10,7 +10,7 @@ from graphdx.models.problem import pose
 from graphdx.scoring.metrics import auc
 from graphdx.splitting.splits import monte_carlo_split
 
-COHORT = simulate_microbiome(subjects=300, features=30)
+COHORT = simulate_microbiome(subjects=300, features=30, effect=0.6)
 LABELS = COHORT.labels
 SPLIT = monte_carlo_split(0, LABELS, COHORT.subjects, 0.15, 0.3, 0)
 NOISE = np.random.default_rng(0).normal(size=len(LABELS))
@@ -51,7 +51,7 @@ def test_a_held_out_covariate_changes_no_other_prediction():
 
 
 def test_the_combination_uses_both_sources():
-    useful = {"covariates": {"marker": NOISE + 1.5 * LABELS}}
+    useful = {"covariates": {"marker": NOISE + 1.2 * LABELS}}
     both = held_out_auc(predict(controls.combined, **useful))
     assert both > held_out_auc(predict(controls.covariates_alone, **useful)) + 0.02
     assert both > held_out_auc(predict(controls.combined, covariates={"marker": NOISE})) + 0.02

@@ -9,15 +9,13 @@ import pandas as pd
 
 from graphdx.analysis.comparison import CHANCE, graph_effects, p_above_chance, ranking
 from graphdx.analysis.confounders import confounders
+from graphdx.analysis.design import IMPORTANCE, PERMUTATIONS
 from graphdx.analysis.relabelling import permutation_p
 from graphdx.analysis.transfer import cohort_transfer
 from graphdx.data.cohort import Cohort
 from graphdx.files import read_tsv
 from graphdx.scoring.compare import SIGNIFICANCE, select
 from graphdx.scoring.results import Results
-
-PERMUTATIONS = "work/diagnostics/{dataset}/permutations.tsv"
-IMPORTANCE = "work/diagnostics/{dataset}/importance.tsv"
 
 # What a test must reach to show signal alone. Two are tried, and each may err.
 DECISIVE = 0.01

@@ -9,8 +9,10 @@ _SEQUENCE = re.compile(r"[ACGTN]{30,}|[0-9a-f]{32}")
 
 
 def _lowest_rank(lineage: str) -> str:
-    ranks = (_RANK_PREFIX.sub("", rank.strip()) for rank in reversed(lineage.split(";")))
-    return next(filter(None, ranks), "")
+    ranks = [name for rank in lineage.split(";") if (name := _RANK_PREFIX.sub("", rank.strip()))]
+    # Greengenes and DADA2 give a species without its genus.
+    is_epithet = bool(ranks) and ranks[-1].isalpha() and ranks[-1].islower()
+    return " ".join(ranks[-2:] if is_epithet else ranks[-1:])
 
 
 def short_name(feature: str, lineage: str) -> str:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from numba import njit
 
+from graphdx.analysis.design import IMPORTANCE_SPLITS
 from graphdx.arrays import Floats, Ints
 from graphdx.data.cohort import Cohort
 from graphdx.data.preprocessing import profiles
@@ -13,9 +14,7 @@ from graphdx.scoring.compare import mean_interval
 from graphdx.seeds import derive_seed
 from graphdx.splitting.splits import monte_carlo_split
 
-# Splits of its own, so that stability means the same in a quick run and in a thorough one.
-SPLITS = 20
-TOP = 10
+_TOP = 10
 _TEST_SHARE = 0.3
 
 
@@ -90,9 +89,11 @@ def feature_importance(
     cohort: Cohort, seed: int = 0, transform: str = "log", max_features: int = 5000
 ) -> pd.DataFrame:
     """A row per feature that some forest used, the most important first."""
-    splits = [_one_split(cohort, each, seed, transform, max_features) for each in range(SPLITS)]
+    splits = [
+        _one_split(cohort, each, seed, transform, max_features) for each in range(IMPORTANCE_SPLITS)
+    ]
     importance, shift, test_ratio = map(np.array, zip(*splits, strict=True))
-    in_top = (importance >= np.sort(importance)[:, -TOP:][:, :1]) & (importance > 0)
+    in_top = (importance >= np.sort(importance)[:, -_TOP:][:, :1]) & (importance > 0)
     direction = np.sign(shift.sum(axis=0))
     lineage = {key: each for key, each in cohort.annotations.items() if key == "lineage"}
     used = np.flatnonzero(importance.any(axis=0))

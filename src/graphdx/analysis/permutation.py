@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from graphdx.analysis.design import PERMUTATION_SPLITS
 from graphdx.analysis.relabelling import Relabelling
 from graphdx.arrays import Floats, Ints
 from graphdx.data.cohort import Cohort
@@ -12,14 +13,13 @@ from graphdx.scoring.metrics import auc
 from graphdx.seeds import derive_seed
 from graphdx.splitting.splits import monte_carlo_split
 
-SPLITS = 5
 _TEST_SHARE = 1 / 3
 
 
 def _logistic_auc(features: Floats, labels: Ints, subjects: Ints, seed: int) -> float:
     """Everything that reads labels: the splits, the choice of penalty, the fit and the score."""
     scores = []
-    for number in range(SPLITS):
+    for number in range(PERMUTATION_SPLITS):
         split = monte_carlo_split(number, labels, subjects, 0, _TEST_SHARE, seed)
         weights, _, _ = tuned_ridge(features, labels, split)
         scores.append(auc(labels[split.test], features[split.test] @ weights))

@@ -23,7 +23,7 @@ def cohort_transfer(cohort: Cohort, scores: pd.DataFrame) -> pd.DataFrame:
     table = cohorts.reset_index().merge(scores, how="left", on="split")
     notes = {
         "The other cohorts have too few cases or controls to learn from.": table["model"].isna(),
-        "Only controls, so no AUC: accuracy is specificity.": table["cases"] == 0,
-        "Only cases, so no AUC: accuracy is sensitivity.": table["controls"] == 0,
+        "Only controls, so there is no AUC.": table["cases"] == 0,
+        "Only cases, so there is no AUC.": table["controls"] == 0,
     }
     return table.assign(note=np.select(list(notes.values()), list(notes), ""))[_COLUMNS]

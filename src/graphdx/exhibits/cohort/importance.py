@@ -1,0 +1,59 @@
+"""The features that the predictions rest on."""
+
+from graphdx.analysis.design import IMPORTANCE_SPLITS
+from graphdx.analysis.diagnosis import Diagnosis
+from graphdx.analysis.feature_names import short_names
+from graphdx.exhibits.cohort.parts import (
+    REFERENCE_LINE,
+    cohort_exhibit,
+    height_for,
+    label_rows,
+)
+from graphdx.exhibits.exhibit import Exhibit
+from graphdx.exhibits.style import (
+    CASE,
+    CONTROL,
+    GREY,
+    PAGE,
+    draw_intervals,
+    new_figure,
+    panel_title,
+    say_empty,
+    shared_legend,
+)
+from graphdx.exhibits.wording import INTERVAL_NOTE
+
+_SHOWN = 20
+
+
+def importance(diagnosis: Diagnosis) -> Exhibit:
+    table = diagnosis.importance.head(_SHOWN)
+    figure, ((left, right),) = new_figure(
+        PAGE, 0.3 + height_for(len(table)), 1, 2, sharey=True, width_ratios=(2, 1)
+    )
+    for side, colour in (("cases", CASE), ("controls", CONTROL), ("neither", GREY)):
+        if len(rows := table[table["higher_in"] == side]):
+            draw_intervals(
+                left, rows.index, rows, "importance", color=colour, label=f"Higher in {side}"
+            )
+            right.barh(rows.index, rows["in_top_ten"], height=0.6, color=colour)
+    if len(table):
+        left.axvline(0, **REFERENCE_LINE)
+        left.set_xlabel("Fall in a tree's balanced accuracy")
+        right.set(xlabel="Share of splits in the top ten", xlim=(0, 1))
+        for place, (axes, title) in enumerate(((left, "Importance"), (right, "Stability"))):
+            panel_title(axes, place, title)
+            label_rows(axes, short_names(table))
+        shared_legend(figure)
+    else:
+        say_empty(left, "No feature changes a prediction.")
+        right.remove()
+    caption = (
+        f"What a random forest loses on test samples when one feature is permuted, over "
+        f"{IMPORTANCE_SPLITS} splits. Same direction is the share of splits whose test samples "
+        "differ that way. "
+        f"{INTERVAL_NOTE} Every feature used is in {diagnosis.dataset}_all_features.tsv."
+    )
+    if not diagnosis.has_signal:
+        caption = f"No signal was shown, so this order may be chance alone. {caption}"
+    return cohort_exhibit(diagnosis, "importance", "feature importance", caption, table, figure, 4)

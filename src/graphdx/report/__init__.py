@@ -1,0 +1,1 @@
+"""The verdict, and the one page that holds it with its evidence."""

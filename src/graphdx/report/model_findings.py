@@ -1,0 +1,109 @@
+"""Can the disease be predicted, by which model, and does the graph help?"""
+
+from graphdx.analysis.diagnosis import Diagnosis, Signal
+from graphdx.exhibits.wording import model_title, number
+from graphdx.report.finding import Finding, p_is, quoted, series
+from graphdx.scoring.compare import SIGNIFICANCE, select
+
+
+def signal(diagnosis: Diagnosis) -> Finding:
+    permutations = len(diagnosis.permutations) - 1
+    text = (
+        f"A logistic model, fixed in advance, has an AUC of "
+        f"{number(diagnosis.permutations['auc'].iloc[0], 2)} on subjects it has not seen, where "
+        f"0.5 is chance: {p_is(diagnosis.permutation_p)} against {permutations:,} permutations of "
+        "the labels between subjects."
+    )
+    answer, sequel = {
+        Signal.PRESENT: ("Yes", ""),
+        Signal.BEYOND_LOGISTIC: (
+            "Yes",
+            " That alone does not show a signal, but another model is clearly above chance "
+            f"({p_is(diagnosis.chance_p)}, adjusted for the number of models). The signal may be "
+            "of a kind that a linear model misses.",
+        ),
+        Signal.INCONCLUSIVE: (
+            "Inconclusive",
+            " That is suggestive, but the interval of the highest AUC does not exclude chance. "
+            "More splits or permutations may settle it.",
+        ),
+        Signal.ABSENT: (
+            "No signal",
+            " Nor is any other model clearly above chance, so no model or feature is singled out. "
+            "A weak signal could still show in more subjects.",
+        ),
+    }[diagnosis.signal]
+    if 1 / (permutations + 1) > SIGNIFICANCE:
+        sequel += f" With so few permutations, p could not have reached {SIGNIFICANCE}."
+    return Finding(
+        "Can the disease be predicted?",
+        answer,
+        "good" if diagnosis.has_signal else "warning",
+        text + sequel,
+        f"{diagnosis.dataset}_permutation",
+    )
+
+
+def best_model(diagnosis: Diagnosis) -> Finding:
+    question, evidence = "Which model is best?", f"{diagnosis.dataset}_ranking"
+    if not diagnosis.best:
+        return Finding(question, "Not tested", "plain", "No model has leak-free scores.", evidence)
+    best, *others = diagnosis.ranking.itertuples()
+    title = model_title(best.model)
+    level = [model_title(row.model) for row in others if not row.p_holm <= SIGNIFICANCE]
+    text = f"{title} has the highest mean AUC, {quoted(best)}."
+    if not others:
+        answer, text = "Only one", f"{title}, the only model scored, has an AUC of {quoted(best)}."
+    elif best.splits < 2:
+        answer, text = "Not tested", f"{text} One split cannot tell a lead from luck."
+    elif level:
+        answer = "No clear winner"
+        text += f" Its lead over {series(level)} is within the noise of the splits."
+        if beaten := len(others) - len(level):
+            text += f" It is clearly ahead of the other {beaten}."
+    else:
+        answer = title
+        worst = max(row.p_holm for row in others)
+        text += f" Its lead over every other model is real (largest adjusted {p_is(worst)})."
+    return Finding(question, answer, "good" if answer == title else "plain", text, evidence)
+
+
+def graph(diagnosis: Diagnosis) -> Finding:
+    question, evidence = "Does the graph help?", f"{diagnosis.dataset}_graph_effect"
+    pairs = list(diagnosis.graph_effects.dropna(subset="p_holm").itertuples())
+    if not pairs:
+        text = "This takes the models graphsage and no_graph, over at least two splits."
+        return Finding(question, "Not tested", "plain", text, evidence)
+    first, *others = pairs
+    text = " ".join(
+        f"{model_title(pair.model)} differs from “{model_title(pair.against)}” by "
+        f"{quoted(pair, 'difference', signed=True)} in AUC, adjusted {p_is(pair.p_holm)}."
+        for pair in (first, *(each for each in others if each.p_holm <= SIGNIFICANCE))
+    )
+    if first.p_holm > SIGNIFICANCE:
+        return Finding(question, "No gain shown", "plain", text, evidence)
+    if first.difference > 0:
+        return Finding(question, "Yes", "good", text, evidence)
+    return Finding(question, "No, it hurts", "warning", text, evidence)
+
+
+def transfer(diagnosis: Diagnosis) -> Finding:
+    table = diagnosis.transfer
+    scored = select(table, model=diagnosis.best).dropna(subset="auc").sort_values("auc")
+    cohorts = list(scored.itertuples())
+    each = [f"{number(row.auc, 2)} on {row.cohort}" for row in cohorts]
+    sentences = [
+        f"Trained on the other cohorts, {model_title(row.model)} has an AUC of {series(each)}."
+        for row in cohorts[:1]
+    ]
+    unscored = table[~table["cohort"].isin(scored["cohort"])].drop_duplicates("cohort")
+    for note, rows in unscored.groupby("note", sort=False):
+        sentences.append(f"{series(rows['cohort'].tolist())}: {note or 'No AUC from this model.'}")
+    ends = dict.fromkeys(number(row.auc, 2) for row in cohorts[:1] + cohorts[-1:])
+    return Finding(
+        "Does it hold in an unseen cohort?",
+        f"AUC {' to '.join(ends)}" if ends else "Cannot tell",
+        "plain",
+        " ".join(sentences),
+        f"{diagnosis.dataset}_transfer",
+    )

@@ -1,0 +1,144 @@
+"""The report: one HTML file that needs no network and runs no script."""
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+import pandas as pd
+import yaml
+
+from graphdx.analysis.diagnosis import Diagnosis
+from graphdx.data.cohort import Cohort
+from graphdx.exhibits.tables import readable
+from graphdx.exhibits.wording import dataset_title, heading, model_title, protocol_title
+from graphdx.files import PathLike, read_json, write_json, write_text
+from graphdx.pipeline.plan import Plan
+from graphdx.report.finding import Verdict
+from graphdx.report.provenance import provenance
+from graphdx.report.verdict import (
+    DISCLAIMER,
+    as_text,
+    brief_verdict,
+    cohort_verdict,
+    papers_verdict,
+)
+from graphdx.scoring.results import Results
+
+_STUDY_TITLES = {
+    "comparison": "All models",
+    "boosting_graphsage": "Boosting GraphSAGE",
+    "claims": "The papers' claims",
+}
+
+
+class Study(NamedTuple):
+    name: str
+    title: str
+    exhibits: list[dict[str, Any]]  # a manifest's entries
+
+
+def _study(manifest: Path) -> Study:
+    name = manifest.stem
+    dataset, dot, _ = name.partition(".")
+    title = f"{dataset_title(dataset)} in detail" if dot else _STUDY_TITLES.get(name, heading(name))
+    return Study(name, title, read_json(manifest))
+
+
+def _verdicts(results: Results, plan: Plan, studies: Sequence[Study]) -> list[Verdict]:
+    config, diagnosed = plan.config, plan.study("diagnostics")
+    diagnoses = {
+        name: Diagnosis(results, name, config["models"], config["seed"])
+        for name in config["datasets"]
+    }
+    judged = any(study.name == "claims" for study in studies)
+    claims = results.layout("tables/claims.tsv") if judged else None
+    verdicts = [
+        *(cohort_verdict(diagnoses[name]) for name in diagnosed),
+        papers_verdict(results, plan.study("leak_audit"), claims),
+        brief_verdict([each for name, each in diagnoses.items() if name not in diagnosed]),
+    ]
+    return [verdict for verdict in verdicts if verdict.findings]
+
+
+def _sizes(cohorts: Mapping[str, Cohort]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "dataset": name,
+            "kind": cohort.kind,
+            "samples": len(cohort.samples),
+            "subjects": len(set(cohort.subjects)),
+            "cases": cohort.labels.sum(),
+            "controls": (1 - cohort.labels).sum(),
+            "features": len(cohort.features),
+        }
+        for name, cohort in cohorts.items()
+    )
+
+
+def _declined(results: Results) -> pd.DataFrame:
+    """One row for a model that declines a dataset for one reason under several protocols."""
+    protocols = results.declined.groupby(["dataset", "model", "reason"], sort=False)["protocol"]
+    joined = protocols.agg(lambda names: ", ".join(map(protocol_title, names)))
+    return joined.rename("protocols").reset_index()[["dataset", "model", "protocols", "reason"]]
+
+
+def _devices(results: Results) -> pd.DataFrame:
+    models = results.devices.groupby(["device", "precision"])["model"]
+    joined = models.agg(lambda names: ", ".join(map(model_title, names.unique())))
+    return joined.rename("models").reset_index()
+
+
+def _render(results: Results, **content: Any) -> str:
+    def picture(name: str) -> str:
+        png = Path(results.layout(f"figures/{name}.png")).read_bytes()
+        return f"data:image/png;base64,{b64encode(png).decode()}"
+
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("graphdx.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        picture=picture,
+        dataset_title=dataset_title,
+        heading=heading,
+        readable=lambda table: readable(pd.DataFrame(table), digits=1),
+        yaml=lambda value: yaml.safe_dump(
+            value, sort_keys=False, allow_unicode=True, default_flow_style=None
+        ),
+    )
+    return environment.get_template("report.html").render(content)
+
+
+def write_report(
+    config: Mapping[str, Any],
+    manifests: Sequence[PathLike],
+    page: PathLike,
+    verdict: PathLike,
+    record: PathLike,
+) -> None:
+    """Write the page, its verdict as plain text, and its provenance as JSON."""
+    results, plan = Results(config["results"]), Plan(config)
+    studies = [_study(Path(manifest)) for manifest in manifests]
+    cohorts = {name: results.cohort(name) for name in plan.datasets}
+    verdicts, origin = _verdicts(results, plan, studies), provenance(results, cohorts, config)
+    html = _render(
+        results,
+        config=config,
+        plan=plan,
+        verdicts=verdicts,
+        disclaimer=DISCLAIMER,
+        studies=studies,
+        cohorts=cohorts,
+        sizes=_sizes(cohorts),
+        declined=_declined(results),
+        devices=_devices(results),
+        provenance=origin,
+    )
+    write_json(origin, record)
+    write_text(as_text(verdicts), verdict)
+    write_text(html, page)

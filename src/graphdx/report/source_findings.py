@@ -1,0 +1,94 @@
+"""Where does the signal come from: a confounder, the covariates, or which features?"""
+
+import math
+from typing import Any
+
+from graphdx.analysis.comparison import CHANCE, differences
+from graphdx.analysis.diagnosis import Diagnosis
+from graphdx.analysis.feature_names import short_names
+from graphdx.report.finding import Finding, p_is, quoted, series
+from graphdx.scoring.compare import SIGNIFICANCE, summarise
+
+# The shares of splits in which a feature must be in the top ten, and point the same way.
+STABLE_RANK, STABLE_DIRECTION = 0.5, 0.9
+
+
+def factor_names(factors: Any) -> str:
+    return series(["read depth" if factor == "depth" else factor for factor in factors])
+
+
+def unexcluded(diagnosis: Diagnosis) -> list[str]:
+    """The confounders within whose levels no signal was shown."""
+    table = diagnosis.confounders
+    return table["factor"][
+        table["confounder"] & ~(table["auc_within_levels_low"] > CHANCE)
+    ].tolist()
+
+
+def _about_confounder(row: Any) -> str:
+    name = factor_names([row.factor])
+    alone = (
+        f"{name.capitalize()} is a confounder: it goes with the label (adjusted "
+        f"{p_is(row.p_holm)}), and alone has an AUC of {quoted(row, 'auc_alone')}."
+    )
+    if math.isnan(row.auc_within_levels):
+        return (
+            f"{alone} No tested case and control share a {name}, so disease cannot be told from it."
+        )
+    outcome = "survives" if row.auc_within_levels_low > CHANCE else "is not shown to survive"
+    return (
+        f"{alone} Among samples of {'like' if row.factor == 'depth' else 'the same'} {name} the "
+        f"leading model has {quoted(row, 'auc_within_levels')}, so its signal {outcome}."
+    )
+
+
+def confounding(diagnosis: Diagnosis) -> Finding:
+    question, evidence = "Is the signal a confounder?", f"{diagnosis.dataset}_confounders"
+    table = diagnosis.confounders
+    if table.empty:
+        text = "Neither read depth, site nor cohort is known, so none could be checked."
+        return Finding(question, "Not tested", "plain", text, evidence)
+    flagged, cleared = table[table["confounder"]], table[~table["confounder"]]
+    sentences = [_about_confounder(row) for row in flagged.itertuples()]
+    if len(cleared):
+        sentences.append(f"Checked and not flagged: {factor_names(cleared['factor'])}.")
+    if flagged.empty:
+        text = f"{sentences[0]} Anything else that differs between the groups is untested."
+        return Finding(question, "None found", "good", text, evidence)
+    answer = "It may be" if unexcluded(diagnosis) else "Confounded, yet it survives"
+    return Finding(question, answer, "warning", " ".join(sentences), evidence)
+
+
+def covariates(diagnosis: Diagnosis) -> Finding:
+    means = summarise(diagnosis.scores, ["auc"], ["model"]).set_index("model")
+    gain = differences(diagnosis.scores, [("combined", "covariates")]).iloc[0]
+    adds = gain.p <= SIGNIFICANCE and gain.difference > 0
+    return Finding(
+        "Do the features add to the covariates?",
+        "Yes" if adds else "No gain shown",
+        "good" if adds else "plain",
+        f"From {series(list(diagnosis.cohort.covariates))} alone, the AUC is "
+        f"{quoted(means.loc['covariates'])}. With the features it is "
+        f"{quoted(means.loc['combined'])}, a change of {quoted(gain, 'difference', signed=True)}.",
+        f"{diagnosis.dataset}_controls",
+    )
+
+
+def features(diagnosis: Diagnosis) -> Finding:
+    question, evidence = "Which features carry it?", f"{diagnosis.dataset}_importance"
+    table = diagnosis.importance
+    stable = table[
+        (table["in_top_ten"] >= STABLE_RANK) & (table["same_direction"] >= STABLE_DIRECTION)
+    ]
+    if stable.empty:
+        text = "No feature is in the top ten in half of the splits with a steady direction."
+        return Finding(question, "None stands out", "plain", text, evidence)
+    sides = " ".join(
+        f"Higher in {side}: {series(short_names(rows), most=10)}."
+        for side, rows in stable.groupby("higher_in")
+    )
+    caution = "These are associations, not causes"
+    if diagnosis.confounders["confounder"].any():
+        caution += ", and some may mark a confounder"
+    text = f"{sides} Each is in a forest's top ten in at least half of the splits. {caution}."
+    return Finding(question, f"{len(stable)} stable", "plain", text, evidence)

@@ -1,0 +1,132 @@
+"""The verdict in plain sentences, computed from the results. docs/report.md states its rules."""
+
+from collections.abc import Iterable, Sequence
+
+import pandas as pd
+
+from graphdx.analysis.diagnosis import Diagnosis, Signal
+from graphdx.claims.verdicts import NOT_TESTABLE, REPRODUCED, VERDICTS
+from graphdx.exhibits.audit.steps import PUBLISHED_STEP, STEPS, audit_table
+from graphdx.exhibits.wording import dataset_title, model_title, number
+from graphdx.files import PathLike, read_tsv
+from graphdx.report.finding import Finding, Verdict, quoted, series
+from graphdx.report.model_findings import best_model, graph, signal, transfer
+from graphdx.report.source_findings import (
+    confounding,
+    covariates,
+    factor_names,
+    features,
+    unexcluded,
+)
+from graphdx.scoring.compare import SIGNIFICANCE, select
+from graphdx.scoring.results import Results
+
+DISCLAIMER = "For research, not diagnosis. Ranges in brackets are 95% intervals."
+
+
+def _headline(diagnosis: Diagnosis) -> str:
+    if diagnosis.signal is Signal.ABSENT:
+        return "There is no signal: the features do not predict the disease better than chance."
+    if diagnosis.signal is Signal.INCONCLUSIVE:
+        return "The evidence is too weak to say whether the features predict the disease."
+    claim = "The disease can be predicted better than chance"
+    for best in diagnosis.ranking.head(1).itertuples():
+        claim += f", with an AUC of {quoted(best)} for the leading model"
+    if suspects := unexcluded(diagnosis):
+        return f"{claim}, but {factor_names(suspects)} may account for it."
+    if len(flagged := select(diagnosis.confounders, confounder=True)):
+        names = factor_names(flagged["factor"])
+        return f"{claim}. The label is confounded with {names}, but that is not the whole signal."
+    return f"{claim}."
+
+
+def cohort_verdict(diagnosis: Diagnosis) -> Verdict:
+    """Without a signal, a ranking of models or features is noise, and none is given."""
+    found, scored = diagnosis.has_signal, set(diagnosis.scores["model"])
+    asked = {
+        signal: True,
+        best_model: found,
+        graph: found,
+        confounding: found and bool(diagnosis.best),
+        transfer: found and "cohort" in scored,
+        covariates: {"covariates", "combined"} <= scored,
+        features: found,
+    }
+    findings = [answer(diagnosis) for answer, applies in asked.items() if applies]
+    return Verdict(dataset_title(diagnosis.dataset), _headline(diagnosis), findings)
+
+
+def _in_brief(diagnosis: Diagnosis) -> Finding:
+    title = dataset_title(diagnosis.dataset)
+    if not diagnosis.best:
+        return Finding(title, "Not tested", "plain", "No model has leak-free scores.", "comparison")
+    if diagnosis.chance_p > SIGNIFICANCE:
+        text = "No model is clearly above chance on these splits."
+        return Finding(title, "No signal shown", "plain", text, "comparison")
+    best = next(diagnosis.ranking.itertuples())
+    text = f"{model_title(best.model)} has the highest mean AUC, {quoted(best)}."
+    return Finding(title, "Above chance", "good", text, "comparison")
+
+
+def brief_verdict(diagnoses: Sequence[Diagnosis]) -> Verdict:
+    """For the datasets that are compared, but not listed under `studies.diagnostics`."""
+    headline = "Leak-free scores only: no permutation test, controls or importance were asked for."
+    return Verdict("Datasets in brief", headline, [_in_brief(each) for each in diagnoses])
+
+
+def _audit(results: Results, dataset: str) -> Finding:
+    table = audit_table(results, dataset)
+    steps = table.set_index("step")
+    described, leak_free = steps.loc[STEPS[0].title], select(table, protocol="leak_free").iloc[0]
+    text = (
+        f"Boosting GraphSAGE has an AUC of {quoted(described)} as the paper describes it, and "
+        f"{quoted(leak_free)} leak-free."
+    )
+    if PUBLISHED_STEP in steps.index:
+        text += f" The published value is {number(steps.loc[PUBLISHED_STEP, 'auc'], 2)}."
+    changes = steps.loc[[step.title for step in STEPS[1:]]]
+    clear = changes[changes["p_holm"] <= SIGNIFICANCE]["change"]
+    moves = [f"“{step}” ({number(change, signed=True)})" for step, change in clear.items()]
+    text += (
+        f" Beyond the noise of the splits, it changes at {series(moves)}."
+        if moves
+        else " No single step of the audit changes it beyond the noise of the splits."
+    )
+    answer = f"AUC {number(described.auc, 2)} → {number(leak_free.auc, 2)}"
+    return Finding(
+        f"What do leaks add on {dataset_title(dataset)}?", answer, "plain", text, "leak_audit"
+    )
+
+
+def _claims(claims: pd.DataFrame) -> Finding:
+    def tally(column: str) -> str:
+        return series([f"{(claims[column] == verdict).sum()} {verdict}" for verdict in VERDICTS])
+
+    verdicts = claims["verdict"]
+    return Finding(
+        "Do the papers' claims hold?",
+        f"{(verdicts == REPRODUCED).sum()} of {(verdicts != NOT_TESTABLE).sum()} testable do",
+        "plain",
+        f"Of {len(claims)} claims, with the methods as described: {tally('verdict')}. "
+        f"Leak-free: {tally('leak_free_verdict')}.",
+        "claims",
+    )
+
+
+def papers_verdict(results: Results, audited: Sequence[str], claims: PathLike | None) -> Verdict:
+    """`claims` is the table of the papers' claims, if the run judged them."""
+    findings = [_audit(results, dataset) for dataset in audited]
+    if claims and ((table := read_tsv(claims))["verdict"] != NOT_TESTABLE).any():
+        findings.insert(0, _claims(table))
+    return Verdict("The papers", "What holds when the published methods are run again.", findings)
+
+
+def as_text(verdicts: Iterable[Verdict]) -> str:
+    lines = []
+    for verdict in verdicts:
+        lines.append(f"{verdict.title}: {verdict.headline}")
+        lines += [f"- {each.question} [{each.answer}] {each.text}" for each in verdict.findings]
+        lines.append("")
+    # A terminal would act on a control character in a user's feature name.
+    printable = ("".join(each if each.isprintable() else " " for each in line) for line in lines)
+    return "\n".join([*printable, DISCLAIMER, ""])

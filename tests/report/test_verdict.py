@@ -1,0 +1,112 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.special import expit
+
+from graphdx.data.simulate import simulate_microbiome
+from graphdx.models.problem import Outcome
+from graphdx.report.verdict import as_text, brief_verdict, cohort_verdict
+
+COHORT = simulate_microbiome(subjects=200, features=24, biomarkers=4, effect=1.5)
+BARE = replace(COHORT, factors={}, covariates={})
+
+
+def skilled(skill, labels=COHORT.labels, seed=0):
+    """A stand-in whose scores separate the classes by `skill` standard deviations."""
+
+    def model(problem):
+        rows = problem.split.held_out
+        noise = np.random.default_rng([seed, problem.seed]).normal(size=len(rows))
+        return Outcome(expit(skill * (labels[rows] - 0.5) + noise))
+
+    return model
+
+
+def answers(diagnosis):
+    """Each finding, under the name of its evidence."""
+    findings = cohort_verdict(diagnosis).findings
+    return {finding.evidence.removeprefix("own_"): finding for finding in findings}
+
+
+def test_a_real_lead_and_the_planted_biomarkers_are_named(diagnose):
+    diagnosis, _ = diagnose(COHORT, {"no_graph": skilled(0.5), "graphsage": skilled(3, seed=1)})
+    found = answers(diagnosis)
+    assert {
+        name: found[name].answer for name in found if name not in ("transfer", "importance")
+    } == {
+        "permutation": "Yes",
+        "ranking": "GraphSAGE",
+        "graph_effect": "Yes",
+        "confounders": "None found",
+        "controls": "Yes",
+    }
+    in_cases, in_controls = found["importance"].text.split("Higher in controls")
+    planted = COHORT.annotations["planted"]
+    assert all(taxon in in_cases for taxon in COHORT.features[planted == "up"])
+    assert all(taxon in in_controls for taxon in COHORT.features[planted == "down"])
+    assert brief_verdict([diagnosis]).findings[0].answer == "Above chance"
+
+
+@pytest.mark.parametrize(
+    ("skill", "splits", "ranking", "graph"),
+    [
+        (2, 8, "No clear winner", "No gain shown"),
+        (0, 8, "No graph", "No, it hurts"),
+        (0, 1, "Not tested", "Not tested"),
+    ],
+)
+def test_a_lead_counts_only_beyond_the_noise(diagnose, skill, splits, ranking, graph):
+    models = {"no_graph": skilled(2), "graphsage": skilled(skill, seed=1)}
+    diagnosis, _ = diagnose(BARE, models, splits)
+    found = answers(diagnosis)
+    assert (found["ranking"].answer, found["graph_effect"].answer) == (ranking, graph)
+
+
+def test_shuffled_labels_give_no_signal_and_no_findings(diagnose):
+    subject = np.unique(COHORT.subjects, return_inverse=True)[1]
+    labels = np.random.default_rng(0).permutation(np.arange(200) % 2)[subject]
+    cohort = replace(COHORT, labels=labels, covariates={})
+    diagnosis, _ = diagnose(cohort, {"logistic": None, "svm": None})
+    text = as_text([cohort_verdict(diagnosis), brief_verdict([diagnosis])])
+    assert "There is no signal" in text
+    assert list(answers(diagnosis)) == ["permutation"]
+    assert not any(word in text for word in ("Taxon", "SVM", "highest", "confound"))
+
+
+def test_a_signal_that_only_a_curved_boundary_finds_is_not_denied(diagnose):
+    values = np.random.default_rng(0).normal(size=(len(COHORT.labels), 2))
+    labels = (values.prod(axis=1) > 0).astype(int)
+    changes = {"features": COHORT.features[:2], "annotations": {}, "subjects": COHORT.samples}
+    cohort = replace(BARE, kind="expression", values=values, labels=labels, **changes)
+    diagnosis, _ = diagnose(cohort, {"logistic": None, "svm": None})
+    assert diagnosis.permutation_p > 0.05
+    found = answers(diagnosis)
+    assert (found["permutation"].answer, found["ranking"].answer) == ("Yes", "SVM")
+    assert "linear model misses" in found["permutation"].text
+
+
+@pytest.mark.parametrize(
+    ("effect", "answer"), [(0, "It may be"), (1.5, "Confounded, yet it survives")]
+)
+def test_a_confounder_is_flagged_and_told_from_the_disease(diagnose, effect, answer):
+    cohort = simulate_microbiome(subjects=300, features=24, biomarkers=4, effect=effect)
+    rng = np.random.default_rng(0)
+    stool = rng.random(len(cohort.labels)) < np.where(cohort.labels, 0.8, 0.2)
+    values = cohort.values * np.exp(np.outer(stool, rng.normal(0, 2, 24)))
+    site = {"site": np.where(stool, "stool", "biopsy")}
+    diagnosis, _ = diagnose(
+        replace(cohort, values=values, factors=site, covariates={}), {"logistic": None}
+    )
+    found = answers(diagnosis)["confounders"]
+    assert (found.answer, found.text[:20]) == (answer, "Site is a confounder")
+    assert ("site may account" in cohort_verdict(diagnosis).headline) == (effect == 0)
+
+
+def test_cohorts_of_one_class_each_cannot_be_told_from_the_disease(diagnose):
+    factors = {"cohort": np.where(COHORT.labels, "clinic", "survey")}
+    diagnosis, _ = diagnose(replace(BARE, factors=factors), {"logistic": None})
+    found = answers(diagnosis)
+    assert "cannot be told from it" in found["confounders"].text
+    assert found["transfer"].answer == "Cannot tell"
+    assert "clinic and survey: The other cohorts have too few" in found["transfer"].text

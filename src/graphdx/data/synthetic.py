@@ -36,7 +36,7 @@ class CountModel:
         centred = counts - mean
         # A constant feature has no correlations; any one direction gives it a unit variance.
         centred[0, variance == 0] = 1
-        root = np.linalg.qr(centred / np.linalg.norm(centred, axis=0), mode="r")
+        root = np.asarray(np.linalg.qr(centred / np.linalg.norm(centred, axis=0), mode="r"))
         return cls(mean, np.maximum(dispersion, _LEAST_DISPERSION), root)
 
     def quantiles(self, levels: Floats) -> Floats:

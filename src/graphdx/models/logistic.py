@@ -26,7 +26,7 @@ def ridge(features: Floats, labels: Ints, penalty: float, start: Floats) -> Floa
         log_odds = features @ weights + coefficients[-1]
         residual = expit(log_odds) - labels
         gradient = np.append(residual @ features + penalty * weights, residual.sum())
-        return log_loss(log_odds, labels) + penalty / 2 * (weights @ weights), gradient
+        return log_loss(log_odds, labels) + penalty / 2 * float(weights @ weights), gradient
 
     return minimize(objective, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-7}).x
 

@@ -121,7 +121,9 @@ def test_tuning_trusts_a_true_graph_and_not_a_wrong_one():
     assert GCDA(graph).fit(fitting, y).alpha_ < GCDA(graph).fit(one_factor + shift / 2, y).alpha_
 
 
-@pytest.mark.parametrize("model", [GCDA(), GCDA(alpha=0.5), GCDA(form="quadratic")], ids=repr)
+@pytest.mark.parametrize(
+    "model", [GCDA(), GCDA(alpha=0.5), GCDA(form="quadratic"), GCDA(form="auto")], ids=repr
+)
 def test_scikit_learn_checks(model):
     check_estimator(model, on_skip=None)
 

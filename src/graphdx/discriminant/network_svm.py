@@ -51,8 +51,9 @@ def _dual_programme(
     upper = np.concatenate([room, np.full(len(linked), np.inf), [0]])
 
     solver = highspy.Highs()
-    for option, value in {"output_flag": False, "presolve": "off", "threads": 1}.items():
-        solver.setOptionValue(option, value)
+    solver.setOptionValue("output_flag", False)
+    solver.setOptionValue("presolve", "off")
+    solver.setOptionValue("threads", 1)
     is_edge = np.repeat([0.0, 1.0], [samples, len(edges)])
     solver.addVars(len(is_edge), np.zeros_like(is_edge), is_edge)
     solver.changeColsCost(samples, np.arange(samples), np.full(samples, -1.0))
@@ -81,7 +82,7 @@ class NetworkSVM:
     def _solve(self, bounds: Floats) -> Floats:
         """The weights, then the intercept: the multipliers of the dual's rows."""
         count = len(bounds)
-        self.solver.changeColsBounds(count, np.arange(count), np.zeros(count), bounds)
+        self.solver.changeColsBounds(count, np.arange(count), np.zeros(count), bounds.tolist())
         self.solver.run()
         status = self.solver.getModelStatus()
         if status != highspy.HighsModelStatus.kOptimal:

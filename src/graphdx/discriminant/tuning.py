@@ -49,7 +49,7 @@ class Tuning:
         # Platt's soft target keeps the slope finite when the classes are separated.
         target = 1 - 1 / (np.bincount(self.labels)[self.labels] + 2)
         gradients = (expit(np.outer(slopes, margins)) - target) @ margins
-        return float(slopes[min(np.searchsorted(gradients, 0), len(slopes) - 1)])
+        return float(slopes[np.abs(gradients).argmin()])
 
 
 def cross_validate(decide: Callable[[Bools], Floats], labels: Ints, folds: Ints) -> Tuning:

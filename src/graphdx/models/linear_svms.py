@@ -17,7 +17,7 @@ from graphdx.models.discriminant import calibrated
 from graphdx.models.problem import Fitted, Problem
 
 MAX_SVM_SAMPLES = 5000
-# Samples times features. At each limit, one split takes of the order of ten seconds.
+# Samples times features. Near each limit, one split takes several seconds.
 MAX_LP_SVM_CELLS = 500_000
 MAX_NB_SVM_CELLS = 150_000
 

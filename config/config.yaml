@@ -15,6 +15,7 @@ models:
   - deep_forest
   - xgboost
   - logistic
+  - step_logistic
   - no_graph
   - gcn
   - graphsage
@@ -34,7 +35,7 @@ models:
 studies:
   boosting_graphsage: [demo, demo_synthetic]
   leak_audit: [demo]
-  gcda: [demo_expression]
+  gcda: [demo_expression, demo_two_graphs]
   diagnostics: [demo]
   saved_models: [demo]
 
@@ -57,6 +58,6 @@ gnn:
   engine: stacked
   precision: auto
   hidden: 32
-  epochs: 30
-  learning_rate: 0.01
-  weight_decay: 0.001
+  epochs: 20
+  learning_rate: 0.005
+  weight_decay: 0

@@ -20,6 +20,7 @@ models:
   - random_forest
   - xgboost
   - logistic
+  - step_logistic
   - gcda
   - no_graph
   - graphsage

@@ -1,5 +1,6 @@
 """Reading and writing graphdx's own files. A file appears whole or not at all."""
 
+import hashlib
 import json
 import os
 from collections.abc import Iterator
@@ -54,3 +55,8 @@ def write_json(content: Any, path: PathLike) -> None:
 
 def read_json(path: PathLike) -> Any:
     return json.loads(Path(path).read_bytes())
+
+
+def checksum(path: PathLike) -> str:
+    with Path(path).open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -1,12 +1,13 @@
-"""The plan, the run's folder, and the input functions that several stages share."""
+# The plan, the run's folder, and the input functions that several stages share.
 
 import re
 from pathlib import Path
 
 from graphdx.errors import InputError
 from graphdx.models.registry import MODELS, model_named
+from graphdx.paths import RESOURCES
 from graphdx.pipeline import layout
-from graphdx.pipeline.fingerprint import checksum, code
+from graphdx.pipeline.fingerprint import cached_checksum, code
 from graphdx.pipeline.plan import Plan
 from graphdx.pipeline.runs import Run
 from graphdx.splitting.protocols import PROTOCOLS
@@ -58,11 +59,12 @@ def recipe(wildcards):
     options = dict(entry.options)
     if wildcards.dataset in config["cohorts"]:
         paths = [Path(options[key]) for key in OWN_FILES if key in options]
-        checksums = [checksum(path) for path in paths if path.is_file()]
+    elif entry.files:
+        paths = sorted((RESOURCES / "annotations").glob("*.tsv"))
     else:
-        checksums = []
-        if not entry.files:
-            options.setdefault("seed", config["seed"])
+        paths = []
+        options.setdefault("seed", config["seed"])
+    checksums = [cached_checksum(path) for path in paths if path.is_file()]
     return {"reader": entry.reader, "options": options, "checksums": checksums}
 
 

@@ -1,4 +1,4 @@
-"""Needs the catalogue or a user's files. Promises one cohort per dataset."""
+# Needs the catalogue or a user's files. Promises one cohort per dataset.
 
 SYNTHETIC = [name for name, entry in plan.known.items() if entry.synthetic_from]
 

@@ -1,4 +1,4 @@
-"""Needs a cohort and its splits. Promises each split's MD-graph for every distance and perc_val."""
+# Needs a cohort and its splits. Promises each split's MD-graph for every distance and perc_val.
 
 
 rule distances:

@@ -1,4 +1,4 @@
-"""Needs a cohort. Promises the blocks of splits that every model shares."""
+# Needs a cohort. Promises the blocks of splits that every model shares.
 
 
 rule splits:

@@ -1,4 +1,4 @@
-"""Needs a block's graphs. Promises validation scores, from which each split takes its settings."""
+# Needs a block's graphs. Promises validation scores, from which each split takes its settings.
 
 
 rule sweep_settings:

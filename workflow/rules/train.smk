@@ -1,4 +1,4 @@
-"""Needs a block of splits, and for a GNN its graphs and sweep. Promises a model's predictions."""
+# Needs a block of splits, and for a GNN its graphs and sweep. Promises a model's predictions.
 
 
 rule train:

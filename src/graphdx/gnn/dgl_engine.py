@@ -61,15 +61,13 @@ class DGLGraphSAGE(_DGLMember):
 
     def epochs(self, rows: Tensor, seed: int) -> Iterator[Tensor]:
         dgl.seed(seed)
-        layers = range(self.network.layers)
-        fanouts = [
-            self.graph.fanout(i) * (self.network.architecture == "graphsage") for i in layers
-        ]
+        fanouts = [self.graph.fanout(layer) for layer in range(self.network.layers)]
         sampler = dgl.dataloading.NeighborSampler(fanouts)
         for _ in range(self.network.epochs):
             # One batch holds every row, so there is nothing for a DataLoader to do.
             sources, _, blocks = sampler.sample_blocks(self.core, rows)
-            yield self(blocks, self.features[sources])
+            # A block lists its own rows first, which is all that the control computes.
+            yield self(blocks, self.features[sources])[: len(rows)]
 
     def full_forward(self) -> Tensor:
         return self([self.whole] * self.network.layers, self.features)

@@ -27,9 +27,9 @@ class Network:
     architecture: str
     layers: int = 2
     hidden: int = 32
-    epochs: int = 30
-    learning_rate: float = 0.01
-    weight_decay: float = 0.001
+    epochs: int = 20
+    learning_rate: float = 0.005
+    weight_decay: float = 0.0
 
     def shapes(self, features: int) -> list[tuple[int, int, int]]:
         """(terms, out, in) of each layer, the output included."""

@@ -41,6 +41,7 @@ MODELS = {
     "deep_forest": Model("Deep Forest", "external", ""),
     "xgboost": Model("XGBoost", "tabular", "boosted_trees:fit_xgboost"),
     "logistic": Model("Logistic", "tabular", "logistic:fit_logistic"),
+    "step_logistic": Model("Step logistic", "tabular", "step_logistic:fit_step_logistic"),
     "no_graph": Model("No graph", "network", "no_graph:single"),
     "gcn": Model("GCN", "network", "gcn:single"),
     "graphsage": Model("GraphSAGE", "network", "graphsage:single"),

@@ -8,15 +8,14 @@ import re
 from functools import cache
 from pathlib import Path
 
+from graphdx.files import checksum
 from graphdx.paths import PACKAGE, ROOT
 
 _IMPORT = re.compile(rb"^\s*from graphdx\.([\w.]+) import", re.MULTILINE)
 
 
-@cache
-def checksum(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
+# Files do not change while a workflow is being planned.
+cached_checksum = cache(checksum)
 
 
 def _source(module: str) -> Path:
@@ -42,4 +41,4 @@ def code(script: str, *references: str) -> str:
         if path not in reached:
             reached.add(path)
             pending += _imported_by(path)
-    return hashlib.sha256("".join(sorted(map(checksum, reached))).encode()).hexdigest()[:16]
+    return hashlib.sha256("".join(sorted(map(cached_checksum, reached))).encode()).hexdigest()[:16]

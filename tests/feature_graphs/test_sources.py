@@ -83,6 +83,12 @@ def test_taxonomy_keeps_degrees_bounded_in_a_large_genus():
     assert (degrees.min(), degrees.max()) == (REACH, 2 * REACH)
 
 
+def test_a_taxonomy_of_one_rank_is_declined_rather_than_run_as_an_empty_graph():
+    cohort = replace(simulate_expression(genes=3), annotations={"lineage": np.array(3 * ["g__a"])})
+    with pytest.raises(Declined, match="two ranks"):
+        feature_graph(posed(cohort), "taxonomy")
+
+
 def test_kgml_relations_join_all_genes_of_entries_and_groups(tmp_path):
     path = tmp_path / "pathway.xml"
     path.write_text(

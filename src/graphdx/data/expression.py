@@ -41,7 +41,8 @@ class Study(NamedTuple):
     subjects: Texts
 
     def rows(self, kept: Bools) -> "Study":
-        return Study(self.values[kept], self.probes, *(each[kept] for each in self[2:]))
+        values, probes, labels, samples, subjects = self
+        return Study(values[kept], probes, labels[kept], samples[kept], subjects[kept])
 
 
 def _accessions(probes: Sequence[str]) -> Texts:

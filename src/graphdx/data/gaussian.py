@@ -40,7 +40,7 @@ def simulate_expression(
     labels = np.arange(samples) % 2
     values = np.empty((samples, genes))
     for label, edges in enumerate((controls, cases)):
-        values[label::2] = _draw(np.count_nonzero(labels == label), genes, edges, rng)
+        values[label::2] = _draw(len(labels[label::2]), genes, edges, rng)
     direction = rng.normal(size=genes)
     values += np.outer(labels, shift * direction / np.linalg.norm(direction))
     names = numbered("sample_", samples)

@@ -52,7 +52,10 @@ def _edges(problem: Problem, source: str, label: int | None) -> Ints:
     if source == "taxonomy":
         if "lineage" not in cohort.annotations:
             raise Declined("This cohort's features have no taxonomy.")
-        return taxonomy_edges(cohort.annotations["lineage"][kept])
+        edges = taxonomy_edges(cohort.annotations["lineage"][kept])
+        if not len(edges):
+            raise Declined("No two of this cohort's features share two ranks of taxonomy.")
+        return edges
     return _control(problem, source, label)
 
 

@@ -58,8 +58,8 @@ def large_simulation(results: Results, design: Design) -> Exhibit:
     runs = design_runs(design, list(design))
     seconds = [in_percent(results, run)["seconds"].median() for run in runs]
     caption = (
-        "Seconds are the median for one split, tuning included; the paper's are from a desktop "
-        f"computer of 2011. {_CALIBRATED}"
+        "Seconds are the median for one split, tuning included; the paper's are from a "
+        f"dual-core Pentium. {_CALIBRATED}"
     )
     table = accuracies(results, design).assign(seconds=seconds)
     title = "gCDA: accuracy and run time on the largest simulation"

@@ -3,6 +3,7 @@
 
 import sys
 
+from graphdx.files import checksum
 from graphdx.paths import ROOT
 
 # Not `workflow.source_path`, which would part the script from its lock file.

@@ -34,5 +34,6 @@ rule all:
     default_target: True
     input:
         out(layout.SCORES),
+        SAVED_MODELS,
         EXHIBIT_FILES,
         rules.html_report.output,

@@ -1,5 +1,6 @@
 # Needs every exhibit. Promises report.html, its verdict as text, and the run's provenance.
 
+from graphdx.files import checksum
 from graphdx.paths import PACKAGE
 
 # Every figure and table of the run: asking for them by name redraws one that was deleted.

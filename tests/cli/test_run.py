@@ -1,7 +1,5 @@
 """`graphdx run` on the real workflow, and on a stand-in whose one job does as a test says."""
 
-import os
-import signal
 import subprocess
 import sys
 import time
@@ -13,6 +11,7 @@ from lab_files import write_cohort
 from graphdx.cli import launch
 from graphdx.cli.main import main
 from graphdx.files import read_tsv
+from graphdx.pipeline import layout
 
 STAND_IN = """
 rule all:
@@ -97,11 +96,11 @@ def test_from_files_to_predictions_through_a_kill_and_awkward_names(tmp_path, ca
     command += ["--cores", "1", "--out", str(out)]
 
     work = out / "graphdx-work"
-    with subprocess.Popen([sys.executable, "-m", "graphdx", *command], process_group=0) as first:
+    with subprocess.Popen([sys.executable, "-m", "graphdx", *command]) as first:
         try:
             wait_for((work / "logs/train").exists, first)
         finally:
-            os.killpg(first.pid, signal.SIGKILL)
+            first.kill()
     finished = {path: path.stat().st_mtime_ns for path in work.glob("work/splits/**/*.tsv")}
     assert main(command) == 0
     assert finished
@@ -114,3 +113,8 @@ def test_from_files_to_predictions_through_a_kill_and_awkward_names(tmp_path, ca
     assert main(["predict", str(out), str(files["table"])]) == 0
     calls = [line[-1] for line in capsys.readouterr().out.splitlines()[1:]]
     assert calls == ["0", "1"] * 12
+
+    assert main([*command[:-1], str(tmp_path / "unbroken")]) == 0
+    for name in (layout.SCORES, layout.GATHERED["predictions"]):
+        unbroken = read_tsv(tmp_path / "unbroken/graphdx-work" / name)
+        assert read_tsv(work / name).equals(unbroken)

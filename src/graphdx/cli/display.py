@@ -9,6 +9,13 @@ from rich.table import Column
 from graphdx.cli.launch import Event
 
 
+def failure(subject: str, log: Path, lines: int) -> str:
+    """A message with the log's last lines, where the cause is."""
+    text = log.read_text(errors="replace") if log.is_file() else ""
+    cause = "\n".join(text.strip().splitlines()[-lines:])
+    return f"{subject} failed: {cause}\nIts log is {log}"
+
+
 class Display:
     """A progress bar, or a line per step where the output is no terminal."""
 
@@ -30,13 +37,6 @@ class Display:
         self._task = self.bar.add_task("planning", total=None)
         self._finished = ""
 
-    def _failure(self, job: int, log: str) -> str:
-        # Snakemake follows a log's name with a remark in brackets.
-        path = self.work / log.partition(" (")[0]
-        lines = path.read_text(errors="replace").strip().splitlines() if path.is_file() else []
-        cause = f": {lines[-1]}" if len(lines) > 1 else ""
-        return f"Step {self.running.pop(job)} failed{cause}\nIts log is {path}"
-
     def show(self, event: Event) -> None:
         match event:
             case "job_info", job, rule, wildcards:
@@ -45,7 +45,9 @@ class Display:
             case "job_finished", job:
                 self._finished = self.running.pop(job, "")
             case "job_error", job, [log, *_] if job in self.running:
-                self.failures.append(self._failure(job, log))
+                # Snakemake follows a log's name with a remark in brackets.
+                path = self.work / log.partition(" (")[0]
+                self.failures.append(failure(f"Step {self.running.pop(job)}", path, lines=1))
             case "progress", done, total:
                 self.bar.update(self._task, completed=done, total=total)
                 if self.bar.disable:

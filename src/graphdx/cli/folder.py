@@ -14,9 +14,8 @@ from pathlib import Path
 from typing import IO
 
 from graphdx.errors import InputError
-from graphdx.files import atomic, read_json, write_json
+from graphdx.files import atomic, checksum, read_json, write_json
 from graphdx.readers.names import listing
-from graphdx.readers.own_cohort import checksum
 
 WORK = "graphdx-work"
 

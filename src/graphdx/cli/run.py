@@ -8,7 +8,7 @@ from typing import IO, Any
 import yaml
 
 from graphdx.cli.cohort_options import given
-from graphdx.cli.display import Display
+from graphdx.cli.display import Display, failure
 from graphdx.cli.folder import Folder
 from graphdx.cli.launch import CONFIG, LOG, launched
 from graphdx.errors import InputError
@@ -64,7 +64,7 @@ def _carry_out(folder: Folder, lock: IO[bytes], cores: int | None) -> bool:
                 folder.require_room(results)
                 folder.withdraw()
     if event != ("exit", 0):
-        failures = display.failures or [f"The workflow stopped. Its log is {folder.work / LOG}"]
+        failures = display.failures or [failure("The workflow", folder.work / LOG, lines=4)]
         print(*failures, "The same command resumes from here.", sep="\n", file=sys.stderr)
         return False
     folder.publish(results)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from hashlib import file_digest
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ import numpy as np
 
 from graphdx.data.cohort import Cohort, Kind
 from graphdx.errors import InputError
-from graphdx.files import PathLike
+from graphdx.files import PathLike, checksum
 from graphdx.readers.columns import (
     UNLABELLED,
     categories,
@@ -95,11 +94,6 @@ def _left_out(lists: Mapping[str, list[str]]) -> list[str]:
         for reason, names in lists.items()
         if names
     ]
-
-
-def checksum(path: Path) -> str:
-    with path.open("rb") as content:
-        return file_digest(content, "sha256").hexdigest()
 
 
 def label_table(entry: Entry, table: Table, sheet: Grid | None) -> Cohort:

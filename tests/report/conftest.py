@@ -35,7 +35,7 @@ def own_config(folder, cohort, models, splits):
 def diagnose(tmp_path_factory):
     """The workflow's steps in one process. `models` maps names to stand-ins, or to None."""
 
-    def run(cohort, models, splits=8):
+    def run(cohort, models, splits=8, analyses=True):
         folder = tmp_path_factory.mktemp("run")
         config, out = own_config(folder, cohort, models, splits), Layout(str(folder))
         cohort.save(stored := out(COHORT, dataset="own"))
@@ -55,10 +55,11 @@ def diagnose(tmp_path_factory):
             predict_block(model, load_problems(stored, block.splits)).save(block.predictions)
         for name, table in gather(blocks, []).items():
             write_tsv(table, out(GATHERED[name]))
-        write_tsv(permutation_aucs(cohort, 99), out(PERMUTATIONS, dataset="own"))
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("graphdx.analysis.importance.IMPORTANCE_SPLITS", 3)
-            write_tsv(feature_importance(cohort), out(IMPORTANCE, dataset="own"))
+        if analyses:
+            write_tsv(permutation_aucs(cohort, 99), out(PERMUTATIONS, dataset="own"))
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setattr("graphdx.analysis.importance.IMPORTANCE_SPLITS", 4)
+                write_tsv(feature_importance(cohort), out(IMPORTANCE, dataset="own"))
         return Diagnosis(Results(folder), "own", config["models"], 0), config
 
     return run

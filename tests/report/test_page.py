@@ -149,4 +149,5 @@ def test_provenance_records_inputs_versions_devices_and_times(report):
 def test_a_run_whose_only_model_declined_still_has_a_report(diagnose):
     cohort = replace(simulate_microbiome(subjects=60, features=12, effect=2), covariates={})
     folder = write(*diagnose(cohort, {"gcda": declining}, splits=1)).folder
+    assert "No model was scored." in (folder / "verdict.txt").read_text()
     assert "Models that declined" in (folder / "report.html").read_text()

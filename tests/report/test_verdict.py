@@ -6,6 +6,7 @@ from scipy.special import expit
 
 from graphdx.data.simulate import simulate_microbiome
 from graphdx.models.problem import Outcome
+from graphdx.report.model_findings import best_model, graph
 from graphdx.report.verdict import as_text, brief_verdict, cohort_verdict
 
 COHORT = simulate_microbiome(subjects=200, features=24, biomarkers=4, effect=1.5)
@@ -49,18 +50,17 @@ def test_a_real_lead_and_the_planted_biomarkers_are_named(diagnose):
 
 
 @pytest.mark.parametrize(
-    ("skill", "splits", "ranking", "graph"),
+    ("skill", "splits", "winner", "gain"),
     [
         (2, 8, "No clear winner", "No gain shown"),
         (0, 8, "No graph", "No, it hurts"),
         (0, 1, "Not tested", "Not tested"),
     ],
 )
-def test_a_lead_counts_only_beyond_the_noise(diagnose, skill, splits, ranking, graph):
+def test_a_lead_counts_only_beyond_the_noise(diagnose, skill, splits, winner, gain):
     models = {"no_graph": skilled(2), "graphsage": skilled(skill, seed=1)}
-    diagnosis, _ = diagnose(BARE, models, splits)
-    found = answers(diagnosis)
-    assert (found["ranking"].answer, found["graph_effect"].answer) == (ranking, graph)
+    diagnosis, _ = diagnose(BARE, models, splits, analyses=False)
+    assert (best_model(diagnosis).answer, graph(diagnosis).answer) == (winner, gain)
 
 
 def test_shuffled_labels_give_no_signal_and_no_findings(diagnose):

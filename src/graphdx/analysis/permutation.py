@@ -5,7 +5,7 @@ import pandas as pd
 
 from graphdx.analysis.design import PERMUTATION_SPLITS
 from graphdx.analysis.relabelling import Relabelling
-from graphdx.arrays import Floats, Ints
+from graphdx.arrays import Floats, Ints, Texts
 from graphdx.data.cohort import Cohort
 from graphdx.data.preprocessing import Preprocessing
 from graphdx.models.logistic import tuned_ridge
@@ -16,7 +16,7 @@ from graphdx.splitting.splits import monte_carlo_split
 _TEST_SHARE = 1 / 3
 
 
-def _logistic_auc(features: Floats, labels: Ints, subjects: Ints, seed: int) -> float:
+def _logistic_auc(features: Floats, labels: Ints, subjects: Texts, seed: int) -> float:
     """Everything that reads labels: the splits, the choice of penalty, the fit and the score."""
     scores = []
     for number in range(PERMUTATION_SPLITS):
@@ -36,12 +36,12 @@ def permutation_aucs(
     """The mean test AUC under each permutation; number 0 is the observed labels."""
     rng = np.random.default_rng(derive_seed(seed, "permutation"))
     design = Relabelling.of(cohort.labels, cohort.subjects, rng)
-    values = cohort.values[design.rows]
+    values, subjects = cohort.values[design.rows], cohort.subjects[design.rows]
     # Preprocessing reads no label, so doing it once favours no permutation over another.
     features = Preprocessing.fit(values, cohort.kind, transform, max_features).apply(values)
     labellings = [design.labels, *(design.draw(rng) for _ in range(permutations))]
     scores = [
-        _logistic_auc(features, labels, design.subject, derive_seed(seed, "permutation", number))
+        _logistic_auc(features, labels, subjects, derive_seed(seed, "permutation", number))
         for number, labels in enumerate(labellings)
     ]
     return pd.DataFrame({"permutation": range(len(scores)), "samples": len(values), "auc": scores})

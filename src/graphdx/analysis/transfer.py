@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from graphdx.data.cohort import Cohort
+from graphdx.splitting.splits import leave_cohort_out
 
 _COLUMNS = ["cohort", "cases", "controls", "model", "auc", "accuracy", "note"]
 
@@ -21,8 +22,11 @@ def cohort_transfer(cohort: Cohort, scores: pd.DataFrame) -> pd.DataFrame:
         {"cohort": names, "cases": cases, "controls": np.bincount(level) - cases}
     ).rename_axis("split")
     table = cohorts.reset_index().merge(scores, how="left", on="split")
+    splits = leave_cohort_out(cohort.labels, cohort.subjects, cohort.factors["cohort"], 0, 0)
+    unsplit = ~table["split"].isin([split.number for split in splits])
     notes = {
-        "The other cohorts have too few cases or controls to learn from.": table["model"].isna(),
+        "The other cohorts have too few cases or controls to learn from.": unsplit,
+        "No model was scored.": table["model"].isna(),
         "Only controls, so there is no AUC.": table["cases"] == 0,
         "Only cases, so there is no AUC.": table["controls"] == 0,
     }

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit
 
 from graphdx.arrays import Floats, Ints, Texts
@@ -35,7 +37,7 @@ def _indicators(column: Texts, train: Ints) -> Floats:
     return (column[:, None] == levels[counts >= _MIN_LEVEL_SAMPLES]).astype(float)
 
 
-def _encoded(columns: Iterable[Floats | Texts], train: Ints, what: str) -> Floats:
+def _encoded(columns: Iterable[NDArray[Any]], train: Ints, what: str) -> Floats:
     blocks = [(_indicators if each.dtype.kind == "U" else _ranks)(each, train) for each in columns]
     if not blocks:
         raise Declined(f"The sample sheet gives no {what}.")

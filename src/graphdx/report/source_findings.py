@@ -10,7 +10,7 @@ from graphdx.report.finding import Finding, p_is, quoted, series
 from graphdx.scoring.compare import SIGNIFICANCE, summarise
 
 # The shares of splits in which a feature must be in the top ten, and point the same way.
-STABLE_RANK, STABLE_DIRECTION = 0.5, 0.9
+_STABLE_RANK, _STABLE_DIRECTION = 0.5, 0.9
 
 
 def factor_names(factors: Any) -> str:
@@ -78,10 +78,12 @@ def features(diagnosis: Diagnosis) -> Finding:
     question, evidence = "Which features carry it?", f"{diagnosis.dataset}_importance"
     table = diagnosis.importance
     stable = table[
-        (table["in_top_ten"] >= STABLE_RANK) & (table["same_direction"] >= STABLE_DIRECTION)
+        (table["importance_low"] > 0)
+        & (table["in_top_ten"] >= _STABLE_RANK)
+        & (table["same_direction"] >= _STABLE_DIRECTION)
     ]
     if stable.empty:
-        text = "No feature is in the top ten in half of the splits with a steady direction."
+        text = "No single feature is steadily important, in one direction, from split to split."
         return Finding(question, "None stands out", "plain", text, evidence)
     sides = " ".join(
         f"Higher in {side}: {series(short_names(rows), most=10)}."

@@ -42,7 +42,7 @@ def controls(diagnosis: Diagnosis) -> Exhibit:
     if shown:
         axes.axvline(CHANCE, **REFERENCE_LINE)
         axes.set_xlabel("Test AUC")
-        label_rows(axes, map(model_title, shown))
+        label_rows(axes, map(model_title, table["model"]))
         shared_legend(figure)
     else:
         say_empty(axes, NO_MODEL)

@@ -39,7 +39,7 @@ def _colour_nodes(axes: Axes, places: Floats, levels: Texts, colours: dict[str, 
     named = np.where(np.isin(levels, list(colours)), levels, "other")
     size = np.clip(2500 / len(places), 3, 12)
     painted = [colours.get(level, GREY) for level in named]
-    axes.scatter(*places.T, s=size, c=painted, linewidths=0, zorder=2)
+    axes.scatter(places[:, 0], places[:, 1], s=size, c=painted, linewidths=0, zorder=2)
     shown = list(colours) + ["other"] * bool((named != levels).any())
     keys = [axes.plot([], [], "o", color=colours.get(level, GREY))[0] for level in shown]
     names = [clipped(level, 18) or "(blank)" for level in shown]

@@ -1,0 +1,29 @@
+import pytest
+
+from graphdx.data.catalogue import catalogue
+from graphdx.pipeline.job import function_named
+from graphdx.report.source_findings import confounding
+from graphdx.scoring.compare import estimate, select
+
+
+@pytest.fixture
+def read(real_data):
+    def read_dataset(name):
+        entry = catalogue()[name]
+        files = {file: real_data / file for file in entry.files}
+        return function_named(entry.reader)(files, **entry.options)
+
+    return read_dataset
+
+
+def test_site_and_cohort_confound_ibd(read, diagnose):
+    text = confounding(diagnose(read("ibd"), {"logistic": None}, 5, analyses=False)[0]).text
+    assert "Site is a confounder" in text
+    assert "Cohort is a confounder" in text
+    assert "not shown to survive" not in text
+
+
+def test_the_microbiome_adds_to_the_stool_test_for_crc(read, diagnose):
+    scores = diagnose(read("crc"), {"logistic": None}, 20, analyses=False)[0].scores
+    assert estimate(select(scores, model="covariates")).mean == pytest.approx(0.77, abs=0.02)
+    assert estimate(select(scores, model="combined")).mean > 0.8

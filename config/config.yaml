@@ -59,5 +59,6 @@ gnn:
   precision: auto
   hidden: 32
   epochs: 20
+  gcn_epochs: 50
   learning_rate: 0.005
   weight_decay: 0

@@ -146,6 +146,7 @@ properties:
         description: "`auto` multiplies in bfloat16 where the hardware has it, else in float32."
         enum: [auto, float32, bfloat16]
       hidden: {description: Units in a hidden layer., type: integer, minimum: 1}
-      epochs: {description: Optimiser steps., type: integer, minimum: 1}
+      epochs: {description: Optimiser steps of GraphSAGE and no_graph., type: integer, minimum: 1}
+      gcn_epochs: {description: Optimiser steps of a GCN., type: integer, minimum: 1}
       learning_rate: {description: Adam's step size., type: number, exclusiveMinimum: 0}
       weight_decay: {description: The L2 penalty., type: number, minimum: 0}

@@ -33,7 +33,8 @@ class _GraphEnsemble(ClassifierMixin, BaseEstimator):
         networks its logarithm.
     layers, hidden : the number of graph layers, and their width.
     fanouts : neighbours that GraphSAGE samples in its first layer, and in later ones.
-    epochs, learning_rate, weight_decay : for Adam, on full batches.
+    epochs, learning_rate, weight_decay : for Adam, on full batches. By default GraphSAGE trains
+        for 20 epochs and GCN for 50.
     engine, device, precision : "stacked" or "dgl"; a torch device; "auto", "float32", "bfloat16".
     random_state : seeds the weights, bootstraps and neighbour samples.
 
@@ -45,6 +46,7 @@ class _GraphEnsemble(ClassifierMixin, BaseEstimator):
 
     _architecture: ClassVar[str]
     _method: ClassVar[str]
+    _default_epochs: ClassVar[int]
 
     def __init__(
         self,
@@ -56,7 +58,7 @@ class _GraphEnsemble(ClassifierMixin, BaseEstimator):
         layers: int = 2,
         hidden: int = 32,
         fanouts: tuple[int, int] = (10, 5),
-        epochs: int = 20,
+        epochs: int | None = None,
         learning_rate: float = 0.005,
         weight_decay: float = 0.0,
         engine: str = "stacked",
@@ -80,8 +82,10 @@ class _GraphEnsemble(ClassifierMixin, BaseEstimator):
         self.random_state = random_state
 
     def _check_parameters(self) -> None:
-        for name in ("n_estimators", "layers", "hidden", "epochs"):
+        for name in ("n_estimators", "layers", "hidden"):
             check_scalar(getattr(self, name), name, Integral, min_val=1)
+        if self.epochs is not None:
+            check_scalar(self.epochs, "epochs", Integral, min_val=1)
         if np.shape(self.fanouts) != (2,):
             raise ValueError(f"fanouts must be two numbers, not {self.fanouts!r}.")
         for fanout in self.fanouts:
@@ -109,8 +113,10 @@ class _GraphEnsemble(ClassifierMixin, BaseEstimator):
                 f"Only binary classification is supported. y has {len(self.classes_)} class(es)."
             )
         kind: Kind = "abundance" if self.abundance else "expression"
-        training = ("hidden", "epochs", "learning_rate", "weight_decay")
-        options = {name: getattr(self, name) for name in training}
+        options = {
+            name: getattr(self, name) for name in ("hidden", "learning_rate", "weight_decay")
+        }
+        options["epochs"] = self.epochs or self._default_epochs
         self.predictor_ = GraphPredictor.fit(
             self._checked(values),
             labels,
@@ -145,19 +151,19 @@ class _GraphEnsemble(ClassifierMixin, BaseEstimator):
 
 class BoostingGraphSAGE(_GraphEnsemble):
     __doc__ = f"AdaBoost over GraphSAGE. {_GraphEnsemble.__doc__}"
-    _architecture, _method = "graphsage", "boosting"
+    _architecture, _method, _default_epochs = "graphsage", "boosting", 20
 
 
 class BaggingGraphSAGE(_GraphEnsemble):
     __doc__ = f"Bagged GraphSAGE. {_GraphEnsemble.__doc__}"
-    _architecture, _method = "graphsage", "bagging"
+    _architecture, _method, _default_epochs = "graphsage", "bagging", 20
 
 
 class BoostingGCN(_GraphEnsemble):
     __doc__ = f"AdaBoost over GCNs. {_GraphEnsemble.__doc__}"
-    _architecture, _method = "gcn", "boosting"
+    _architecture, _method, _default_epochs = "gcn", "boosting", 50
 
 
 class BaggingGCN(_GraphEnsemble):
     __doc__ = f"Bagged GCNs. {_GraphEnsemble.__doc__}"
-    _architecture, _method = "gcn", "bagging"
+    _architecture, _method, _default_epochs = "gcn", "bagging", 50

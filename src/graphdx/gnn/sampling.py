@@ -1,13 +1,14 @@
 """GraphSAGE's sampled neighbourhoods, as sparse operators on a stack of graphs."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import embedding_bag
 
+from graphdx.gnn.kernels import linear_map
 from graphdx.gnn.network import Graph
 
 
@@ -37,22 +38,12 @@ class Draw(NamedTuple):
     def __call__(self, terms: Tensor) -> Tensor:
         """(G, n, 2, M, width) to (G, n, M, width)."""
         rows = terms.reshape(len(self.transpose.starts), -1)
-        return _Product.apply(rows, self).view(terms.shape[:2] + terms.shape[3:])
-
-
-class _Product(torch.autograd.Function):
-    @staticmethod
-    def forward(ctx: Any, rows: Tensor, draw: Draw) -> Tensor:
-        ctx.draw = draw
-        return draw.matrix.times(rows.detach())
-
-    @staticmethod
-    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None]:
-        return ctx.draw.transpose.times(gradient.contiguous()), None
+        product = linear_map(rows, self.matrix.times, self.transpose.times)
+        return product.view(terms.shape[:2] + terms.shape[3:])
 
 
 def _starts(sizes: Tensor) -> Tensor:
-    return sizes.cumsum(0, dtype=torch.int32) - sizes.int()
+    return sizes.cumsum(-1, dtype=torch.int32) - sizes.int()
 
 
 def draw_neighbours(
@@ -97,15 +88,15 @@ def _arcs(
     degree = degree.clamp(min=1)
     first, length = _starts(degree * (taken > 0))[row], degree[row]
     step = (torch.arange(len(row)).to(row) - starts[row] - 1).clamp_(min=0)
-    draws = []
-    for shift in shifts % degree:
-        place = shift.index_select(0, row).add_(step)
-        place -= (place >= length) * length
-        columns = neighbours.index_select(0, place.add_(first)).index_copy_(0, own, selves)
-        order = columns.argsort(stable=True)
-        sizes = torch.bincount(columns, minlength=2 * len(taken))
-        transpose = Sparse(
-            row.index_select(0, order), _starts(sizes), values.index_select(0, order)
-        )
-        draws.append(Draw(Sparse(columns, starts, values), transpose))
-    return draws
+    place = (shifts % degree).index_select(1, row).add_(step)
+    place -= (place >= length) * length
+    columns = neighbours.index_select(0, place.add_(first).flatten()).view_as(place)
+    columns.index_copy_(1, own, selves.expand(len(columns), -1))
+    # One sort transposes every epoch's matrix.
+    width = 2 * len(taken)
+    keys = (columns + width * torch.arange(len(columns)).to(row)[:, None]).flatten()
+    order = keys.argsort(stable=True)
+    sizes = torch.bincount(keys, minlength=width * len(columns)).view(-1, width)
+    rows, weights = (each.repeat(len(columns)).index_select(0, order) for each in (row, values))
+    transposes = map(Sparse, rows.view_as(columns), _starts(sizes), weights.view_as(columns))
+    return list(map(Draw, (Sparse(epoch, starts, values) for epoch in columns), transposes))

@@ -11,7 +11,7 @@ from graphdx.gnn.network import Engine, Graph, Network
 from graphdx.gnn.stacked import StackedEngine
 
 # On a CPU a stack should stay near the cache. Fixed, so that results do not depend on the load.
-_CPU_STACK_BYTES = 96 * 2**20
+_CPU_STACK_BYTES = 192 * 2**20
 # The rest of a card's free memory is left to the allocator and to temporaries.
 _GPU_MEMORY_SHARE = 0.5
 
@@ -27,7 +27,7 @@ class Setup:
     engine_class: Callable[..., Engine] = StackedEngine
     device: torch.device = field(default_factory=lambda: torch.device("cpu"))
     dtype: torch.dtype = torch.float32
-    training: Mapping[str, Any] = field(default_factory=dict)  # fields of `Network`
+    training: Mapping[str, Any] = field(default_factory=dict)  # `Network` fields, gcn_epochs
 
     @classmethod
     def create(
@@ -68,7 +68,11 @@ class Setup:
         return f"device: {self.device_name}, precision: {self.precision}"
 
     def network(self, architecture: str, layers: int) -> Network:
-        return Network(architecture, layers, **self.training)
+        fields = dict(self.training)
+        gcn_epochs = fields.pop("gcn_epochs", None)
+        if architecture == "gcn" and gcn_epochs:
+            fields["epochs"] = gcn_epochs
+        return Network(architecture, layers, **fields)
 
     def engine(self, network: Network, graphs: Sequence[Graph]) -> Engine:
         return self.engine_class(network, graphs, self.device, self.dtype)

@@ -15,6 +15,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.optim.adam import adam
 
 from graphdx.arrays import Floats
+from graphdx.gnn.kernels import linear_map, unit_relu
 from graphdx.gnn.network import Graph, Network, Weights
 from graphdx.gnn.sampling import draw_neighbours
 
@@ -22,32 +23,52 @@ from graphdx.gnn.sampling import draw_neighbours
 Aggregate = Callable[[Tensor], Tensor]
 
 
+def _times_transpose(nodes: Tensor, matrix: Tensor) -> Tensor:
+    """matrix.mT @ nodes, which is several times quicker with the narrow operand on the left."""
+    return nodes.mT.contiguous().bmm(matrix).mT
+
+
 def _own_term(terms: Tensor) -> Tensor:
     return terms.squeeze(2)
 
 
+def _project_features(features: Tensor, weight: Tensor) -> Tensor:
+    """(G, nodes, p), which members share, to (G, nodes, terms, M, out)."""
+    shape, precision = weight.shape, weight.dtype
+    product = linear_map(
+        weight,
+        lambda given: features.bmm(given.flatten(1, 3).to(features.dtype).mT),
+        lambda gradient: gradient.mT.bmm(features).to(precision).view(shape),
+    )
+    return product.unflatten(2, shape[1:4])
+
+
 def _project(nodes: Tensor, weight: Tensor) -> Tensor:
-    """Shared (G, nodes, in) or members' own (G, nodes, M, in), to (G, nodes, terms, M, out)."""
+    """(G, nodes, M, in) to (G, nodes, terms, M, out)."""
     graphs, terms, members, width, inputs = weight.shape
-    if nodes.ndim == 3 or members == 1:
-        product = nodes.flatten(2).bmm(weight.view(graphs, -1, inputs).mT)
-        return product.view(graphs, -1, terms, members, width)
-    product = nodes.transpose(1, 2) @ weight.transpose(1, 2).flatten(2, 3).mT
-    return product.unflatten(3, (terms, width)).permute(0, 2, 3, 1, 4)
+    each = weight.transpose(1, 2).reshape(graphs * members, -1, inputs).to(nodes.dtype)
+    product = nodes.transpose(1, 2).reshape(graphs * members, -1, inputs).bmm(each.mT)
+    return product.view(graphs, members, -1, terms, width).permute(0, 2, 3, 1, 4)
 
 
 def forward(
     architecture: str, weights: Weights, features: Tensor, aggregates: Sequence[Aggregate]
 ) -> Tensor:
     """(G, nodes, M) logits, with one of `aggregates` for each layer."""
+    activation = torch.relu if architecture == "gcn" else unit_relu
     nodes = features
-    layers = zip(weights[::2], weights[1::2], aggregates, strict=True)
-    for remaining, (weight, bias, aggregate) in enumerate(layers, start=1 - len(aggregates)):
-        nodes = aggregate(_project(nodes, weight.to(nodes.dtype))) + bias.squeeze(4).to(nodes.dtype)
-        if remaining:
-            nodes = nodes.relu_()
-            if architecture != "gcn":
-                nodes = nodes * (nodes * nodes).sum(3, keepdim=True).add_(1e-12).rsqrt_()
+    for layer, aggregate in enumerate(aggregates):
+        weight, bias = weights[2 * layer : 2 * layer + 2]
+        if layer == 0:
+            terms = _project_features(nodes, weight)
+        elif layer < len(aggregates) - 1:
+            terms = _project(activation(nodes), weight)
+        else:
+            # The output has the weights' precision: in bfloat16 many samples would tie.
+            terms = (activation(nodes).to(weight.dtype) * weight.squeeze(3)).sum(3)[
+                :, :, None, :, None
+            ]
+        nodes = aggregate(terms) + bias.squeeze(4).to(terms.dtype)
     return nodes.squeeze(3)
 
 
@@ -60,12 +81,11 @@ class StackedEngine:
         self.network, self.graphs, self.device, self.dtype = network, graphs, device, dtype
         self.core = max(graph.core for graph in graphs)
         self.size = self.core + max(len(graph.reads) - graph.core for graph in graphs)
-        # Predictions are made in float32 at least, whatever the precision of training.
-        exact = torch.promote_types(dtype, torch.float32)
-        self.features = self._padded([graph.features for graph in graphs], exact)
+        self.exact = torch.promote_types(dtype, torch.float32)
+        self.features = self._padded([graph.features for graph in graphs], dtype)
         if network.architecture != "no_graph":
-            self.reads = self._padded([graph.reads for graph in graphs], exact)
-            degree = self.reads.sum(2, keepdim=True)
+            self.reads = self._padded([graph.reads.view(np.uint8) for graph in graphs], dtype)
+            degree = self.reads.sum(2, keepdim=True, dtype=self.exact)
             self.scale = (degree + 1).rsqrt() if self._is_gcn else 1 / degree.clamp(min=1)
         if self._is_gcn:
             # The first layer is linear before its relu, so its aggregation is done once, here.
@@ -87,8 +107,10 @@ class StackedEngine:
 
     def _convolve(self, nodes: Tensor) -> Tensor:
         """A node's degree counts what it reads, so one outside the core changes no other's."""
-        scaled = nodes * self.scale
-        return torch.baddbmm(scaled, self.reads, scaled[:, : self.core]).mul_(self.scale)
+        scale = self.scale.to(nodes.dtype)
+        scaled = nodes * scale
+        read = _times_transpose(scaled[:, : self.core], self.reads.to(nodes.dtype).mT)
+        return scaled.add(read).mul_(scale)
 
     def _full_neighbourhood(self, terms: Tensor) -> Tensor:
         own = terms[:, :, 0]
@@ -112,33 +134,34 @@ class StackedEngine:
         if not self._is_gcn:
             return [self._layers([])] * epochs
         scale = self.scale[:, : self.core]
-        operator = self.reads[:, : self.core] * scale * scale.mT
+        operator = (self.reads[:, : self.core] * scale).mul_(scale.mT)
         operator.diagonal(dim1=1, dim2=2).copy_(scale.squeeze(2) ** 2)
         operator = operator.to(self.dtype)
 
+        def symmetric(nodes: Tensor) -> Tensor:
+            return _times_transpose(nodes.to(self.dtype), operator).to(nodes.dtype)
+
         def convolve(terms: Tensor) -> Tensor:
-            return operator.bmm(terms.flatten(2)).unflatten(2, terms.shape[3:])
+            return linear_map(terms.flatten(2), symmetric, symmetric).unflatten(2, terms.shape[3:])
 
         return [self._layers([convolve] * layers)] * epochs
 
     @cached_property
     def _core_features(self) -> Tensor:
-        return self.features[:, : self.core].to(self.dtype).contiguous()
+        return self.features[:, : self.core].contiguous()
 
     def fit(self, initial: Weights, counts: Sequence[Floats]) -> Weights:
         shares = np.zeros((2, len(counts), self.core, len(counts[0])))
         for number, (graph, drawn) in enumerate(zip(self.graphs, counts, strict=True)):
             shares[0, number, : len(graph.labels)] = drawn.T / drawn.sum(axis=1)
             shares[1, number, : len(graph.labels)] = graph.labels[:, None]
-        share, labels = torch.from_numpy(shares).to(self.features)
-        weights = [weight.to(self.features, copy=True).requires_grad_() for weight in initial]
+        share, labels = torch.from_numpy(shares).to(self.device, self.exact)
+        weights = [weight.to(share, copy=True).requires_grad_() for weight in initial]
         means, squares = ([torch.zeros_like(weight) for weight in weights] for _ in range(2))
         steps = [torch.zeros((), device=self.device) for _ in weights]
         for aggregates in self._epochs:
             logits = forward(self.network.architecture, weights, self._core_features, aggregates)
-            loss = binary_cross_entropy_with_logits(
-                logits.to(labels), labels, share, reduction="sum"
-            )
+            loss = binary_cross_entropy_with_logits(logits, labels, share, reduction="sum")
             gradients = [each.contiguous() for each in torch.autograd.grad(loss, weights)]
             # The function, not the class, which would spend seconds importing torch's compiler.
             with torch.no_grad():
@@ -152,11 +175,11 @@ class StackedEngine:
     def full_forward(self, weights: Weights) -> Tensor:
         """(G, padded nodes, M) logits from full neighbourhoods."""
         aggregates = self._layers([self._full_neighbourhood] * self.network.layers)
-        on_device = [weight.to(self.device) for weight in weights]
+        on_device = [weight.to(self.device, self.exact) for weight in weights]
         return forward(self.network.architecture, on_device, self.features, aggregates)
 
     def logits(self, weights: Weights) -> list[Floats]:
-        stack = self.full_forward(weights).detach().cpu().numpy()
+        stack = self.full_forward(weights).detach().to("cpu", self.exact).numpy()
         return [
             np.delete(padded, np.s_[graph.core : self.core], axis=0)[: len(graph.reads)].T
             for padded, graph in zip(stack, self.graphs, strict=True)

@@ -1,5 +1,6 @@
 """The one list of models. It imports none of them, so that planning a run stays quick."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -65,6 +66,13 @@ MODELS = {
     "combined": Model("Covariates and features", "control", "controls:combined"),
 }
 
+_GRAPH_SOURCES = {
+    "aracne": "ARACNE",
+    "ridge_net": "ridge.net",
+    "kegg": "KEGG",
+    **{name: name for name in ("taxonomy", "given", "true", "empty", "shuffled")},
+}
+
 
 def model_named(name: str) -> Model:
     """Look a model up. `gcda-kegg` is `gcda` on the feature graph from the source `kegg`."""
@@ -74,4 +82,8 @@ def model_named(name: str) -> Model:
     model = MODELS[base]
     if not source:
         return model
-    return replace(model, title=f"{model.title} ({source} graph)", graph_source=source)
+    if not re.fullmatch("|".join([*_GRAPH_SOURCES, r"rewired(100|[1-9]?\d)"]), source):
+        known = ", ".join([*_GRAPH_SOURCES, "rewired<percent>"])
+        raise InputError(f"Unknown graph source in model {name!r}. Choose from: {known}.")
+    graph = _GRAPH_SOURCES.get(source) or f"{source.removeprefix('rewired')}% rewired"
+    return replace(model, title=f"{model.title} ({graph} graph)", graph_source=source)

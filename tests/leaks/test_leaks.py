@@ -34,7 +34,8 @@ GRID = {
     "first_fanouts": [3, 10],
     "second_fanouts": [5],
 }
-SETUP = Setup.create(hidden=8)
+GNN = {"hidden": 8}
+SETUP = Setup.create(**GNN)
 COHORT = simulate_microbiome(subjects=90, features=24, effect=2)
 SPLIT = monte_carlo_split(0, COHORT.labels, COHORT.subjects, 0.15, 0.25, seed=0)
 
@@ -118,16 +119,16 @@ def test_changing_a_test_sample_changes_no_other_answer(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_shuffled_labels_give_chance(name):
-    runs = [shuffled(seed) for seed in range(6)]
+    runs = [shuffled(seed) for seed in range(16)]
     aucs = [auc(run.cohort.labels[run.split.test], run.answer(name).test) for run in runs]
-    # Three standard errors of a mean over six test parts of 36 subjects.
-    assert np.mean(aucs) == pytest.approx(0.5, abs=0.12)
+    # Three standard errors of a mean over sixteen test parts of 36 subjects.
+    assert np.mean(aucs) == pytest.approx(0.5, abs=0.08)
 
 
 @pytest.mark.parametrize("name", ["graphsage", "gcn", "boosting_graphsage"])
 def test_a_saved_gnn_answers_as_the_benchmark_does(name):
     answer = original().answer(name)
-    fitted = refit(original().problem, MODELS[name].code, [answer.choices], SETUP.training)
-    assert fitted.predictor.probability(COHORT.values[SPLIT.test]) == pytest.approx(
-        answer.test, abs=1e-4
-    )
+    fitted = refit(original().problem, MODELS[name].code, [answer.choices], GNN)
+    saved = fitted.predictor.probability(COHORT.values[SPLIT.test])
+    # The benchmark may predict in bfloat16; a saved model always does in float64.
+    assert saved == pytest.approx(answer.test, abs=0.005)

@@ -55,4 +55,5 @@ class Cohort:
                     parts.setdefault(group, {})[key] = array
                 else:
                     parts[name] = array
-        return cls(**parts | {"kind": str(parts["kind"]), "about": json.loads(str(parts["about"]))})
+        parts.update(kind=str(parts["kind"]), about=json.loads(str(parts["about"])))
+        return cls(**parts)

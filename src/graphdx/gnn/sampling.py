@@ -1,6 +1,7 @@
 """GraphSAGE's sampled neighbourhoods, as sparse operators on a stack of graphs."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +26,8 @@ class Sparse(NamedTuple):
         )
 
 
-class Draw(NamedTuple):
+@dataclass(frozen=True)
+class Draw:
     """One layer's sample in one epoch: (G n, 2 G n), and its transpose for the gradient.
 
     Column 2i is node i's self term and column 2i + 1 its message, so a row is the node's own

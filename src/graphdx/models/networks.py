@@ -75,13 +75,9 @@ def predict_gnn(
     outcomes, sweep = {}, []
     largest = max(1, stated, *counts)
     for (problem, settings), ensemble in train_tasks(tasks, graphs, setup, method, largest):
-        rows = [
-            {"sweep": "base_count", "members": count}
-            | validation_scores(problem, ensemble.probability(count))
-            for count in counts
-        ]
-        sweep += rows
-        members = stated or (counts[np.argmax([row["auc"] for row in rows])] if rows else 1)
+        scores = {size: validation_scores(problem, ensemble.probability(size)) for size in counts}
+        sweep += [{"sweep": "base_count", "members": size} | scores[size] for size in counts]
+        members = stated or max(counts, key=lambda size: scores[size]["auc"], default=1)
         choices = _recorded(settings) | ({} if method == "single" else {"members": members})
         held_out = ensemble.probability(members)[-len(problem.split.held_out) :]
         outcomes[problem] = Outcome(held_out, choices)

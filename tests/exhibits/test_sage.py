@@ -10,6 +10,7 @@ from graphdx.exhibits.comparison import comparison
 from graphdx.exhibits.sage.case_study import biomarker_percents, first_pair
 from graphdx.exhibits.sage.contents import FIGURES, tables
 from graphdx.exhibits.sage.study import sage_exhibits
+from graphdx.exhibits.sage.sweeps import figure_4, sized_sweeps
 from graphdx.scoring.compare import select
 
 DATASETS = ["ibd", "crc", "ibd_synthetic"]
@@ -110,3 +111,10 @@ def test_a_biomarker_sums_its_clade_and_no_namesake():
     percents = {taxon: values[0] for taxon, values in biomarker_percents(cohort, "ibd").items()}
     expected = {"Clostridiales": 40, "Enterobacteriaceae": 0, "Eubacterium": 0, "Ruminococcus": 10}
     assert percents == pytest.approx(expected)
+
+
+def test_a_fractional_perc_val_keeps_its_value(tmp_path):
+    scores = score_rows({("demo", "leak_free", "graphsage"): 0.8}, 2)
+    sweeps = [row | {"sweep": "graph", "distance": "cosine", "perc_val": 7.5} for row in scores]
+    results = invent(tmp_path, scores=scores, sweeps=sweeps)
+    assert figure_4(sized_sweeps(results), ["demo"]).table["perc_val"].tolist() == [7.5]

@@ -7,7 +7,7 @@ from graphdx.paths import RESOURCES
 GATHERED = [out(path) for path in layout.GATHERED.values()]
 SAGE_DATASETS = plan.study("boosting_graphsage")
 AUDITED = plan.study("leak_audit")
-PUBLISHED = [checksum(path) for path in sorted(RESOURCES.glob("published/*"))]
+PUBLISHED = [cached_checksum(path) for path in sorted(RESOURCES.glob("published/*"))]
 
 
 rule comparison:
@@ -85,7 +85,7 @@ rule claims:
     params:
         results=out.folder,
         published=PUBLISHED,
-        claims=[checksum(path) for path in sorted(RESOURCES.glob("claims/*"))],
+        claims=[cached_checksum(path) for path in sorted(RESOURCES.glob("claims/*"))],
         code=code("claims.py"),
     script:
         "../../scripts/claims.py"

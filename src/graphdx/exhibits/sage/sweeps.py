@@ -64,7 +64,8 @@ def sized_sweeps(results: Results) -> pd.DataFrame:
 def _summary(sweeps: pd.DataFrame, datasets: Sequence[str], sweep: str) -> pd.DataFrame:
     rows = select(sweeps, sweep=sweep)
     rows = rows[rows["dataset"].isin(datasets) & rows["protocol"].isin(PAPER_PROTOCOLS)]
-    rows = rows.astype({name: "Int64" for name in SETTINGS[sweep] if name != "distance"})
+    numbers = [name for name in SETTINGS[sweep] if name != "distance"]
+    rows = rows.assign(**rows[numbers].astype(float).convert_dtypes())  # 10, not 10.0
     by = [*RUN, *SETTINGS[sweep]]
     table = summarise(rows, ["f1", "f1_controls", "auc"], by)
     return in_paper_coding(table.sort_values(by, ignore_index=True))

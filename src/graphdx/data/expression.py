@@ -12,9 +12,9 @@ import rdata
 from graphdx.arrays import Bools, Floats, Ints, Texts
 from graphdx.data.cohort import Cohort
 from graphdx.data.simulate import numbered
-from graphdx.feature_graphs import kegg
 from graphdx.feature_graphs.edges import named_edges, stored_name
 from graphdx.feature_graphs.inference import INFERENCE, infer
+from graphdx.feature_graphs.kegg import extended, read_kgml
 from graphdx.files import PathLike
 from graphdx.paths import RESOURCES
 from graphdx.readers.gct import read_cls, read_gct
@@ -116,9 +116,9 @@ def _inferred_graphs(study: Study, genes: pd.DataFrame, features: Texts) -> dict
 
 def _cohort(files: Files, study: Study, independent: Study, notes: Sequence[str]) -> Cohort:
     """With the linked maps among its files, a dataset has the extended pathway as its one graph."""
-    pathway = kegg.read_kgml(files["hsa05200.xml"])
+    pathway = read_kgml(files["hsa05200.xml"])
     if linked_maps := files.get("KEGGRESTunparsed_hsa.RData"):
-        pathway = kegg.extended(pathway, linked_maps)
+        pathway = extended(pathway, linked_maps)
     genes = pd.read_table(GENES, index_col="symbol", dtype=str, keep_default_na=False)
     genes = genes[genes["entrez"].isin(pathway.genes)]
     table = _by_gene(study, genes)

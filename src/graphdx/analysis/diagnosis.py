@@ -92,13 +92,16 @@ class Diagnosis:
     def chance_p(self) -> float:
         return p_above_chance(self.contenders, self.best) if self.best else 1
 
+    @property
+    def leader_above_chance(self) -> bool:
+        return bool((self.ranking["auc_low"].head(1) > CHANCE).any())
+
     @cached_property
     def signal(self) -> Signal:
-        leader = self.ranking.head(1)
         significant = self.permutation_p <= SIGNIFICANCE
-        if self.permutation_p <= DECISIVE or (significant and (leader["auc_low"] > CHANCE).any()):
+        if self.permutation_p <= DECISIVE or (significant and self.leader_above_chance):
             return Signal.PRESENT
-        if self.chance_p <= DECISIVE and (leader["splits"] >= _DECISIVE_SPLITS).any():
+        if self.chance_p <= DECISIVE and self.ranking["splits"].iloc[0] >= _DECISIVE_SPLITS:
             return Signal.BEYOND_LOGISTIC
         return Signal.INCONCLUSIVE if significant else Signal.ABSENT
 

@@ -65,6 +65,11 @@ def best_model(diagnosis: Diagnosis) -> Finding:
         answer = title
         worst = max(row.p_holm for row in others)
         text += f" Its lead over every other model is real (largest adjusted {p_is(worst)})."
+    if best.splits > 1 and not diagnosis.leader_above_chance:
+        text += (
+            f" With {best.splits} splits of this size its interval takes in chance; the "
+            "permutation test, on splits of its own, is what shows the signal."
+        )
     return Finding(question, answer, "good" if answer == title else "plain", text, evidence)
 
 

@@ -29,9 +29,12 @@ def _headline(diagnosis: Diagnosis) -> str:
         return "There is no signal: the features do not predict the disease better than chance."
     if diagnosis.signal is Signal.INCONCLUSIVE:
         return "The evidence is too weak to say whether the features predict the disease."
-    claim = "The disease can be predicted better than chance"
-    for best in diagnosis.ranking.head(1).itertuples():
-        claim += f", with an AUC of {quoted(best)} for the leading model"
+    # An interval that takes in chance is not what showed the signal, so it does not go here.
+    if diagnosis.leader_above_chance:
+        score = f"{quoted(diagnosis.ranking.iloc[0])} for the leading model"
+    else:
+        score = f"{number(diagnosis.permutations['auc'].iloc[0], 2)} for a logistic model"
+    claim = f"The disease can be predicted better than chance, with an AUC of {score}"
     if suspects := unexcluded(diagnosis):
         return f"{claim}, but {factor_names(suspects)} may account for it."
     if len(flagged := select(diagnosis.confounders, confounder=True)):

@@ -113,6 +113,7 @@ def test_cohorts_of_one_class_each_cannot_be_told_from_the_disease(diagnose):
 
 
 def test_the_headline_does_not_quote_an_interval_that_takes_in_chance(diagnose):
-    diagnosis, _ = diagnose(BARE, {"svm": skilled(0.2)}, splits=2)
+    erratic = {"svm": lambda problem: skilled(3 * problem.split.number)(problem)}
+    diagnosis, _ = diagnose(BARE, erratic, splits=2)
     assert cohort_verdict(diagnosis).headline.endswith("for a logistic model.")
     assert "its interval takes in chance" in answers(diagnosis)["ranking"].text

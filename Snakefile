@@ -1,13 +1,17 @@
 # graphdx: from cohorts to figures, tables and a report. See docs/architecture.md.
 
-from snakemake.utils import min_version, validate
+from copy import deepcopy
+from pathlib import Path
+
+import yaml
+from snakemake.utils import min_version, update_config, validate
 
 min_version("9.27")
 
-
-configfile: workflow.source_path("config/config.yaml")
-
-
+# The defaults go under what was given. `configfile:` would not do that for a module.
+given = deepcopy(config)
+update_config(config, yaml.safe_load(Path(workflow.source_path("config/config.yaml")).read_bytes()))
+update_config(config, given)
 validate(config, workflow.source_path("workflow/schemas/config.schema.yaml"))
 
 
@@ -37,3 +41,10 @@ rule all:
         SAVED_MODELS,
         EXHIBIT_FILES,
         rules.html_report.output,
+
+
+rule prepare:
+    """All that needs the network, for a cluster whose compute nodes are offline."""
+    input:
+        expand(rules.download.output, dataset=DOWNLOADED),
+        DEEP_FOREST_ENVIRONMENT if "deep_forest" in config["models"] else [],

@@ -4,11 +4,12 @@ from graphdx.graphs.split_graphs import SplitGraphs
 from graphdx.models.networks import predict_gnn
 from graphdx.models.run import load_problems
 from graphdx.models.sweeps import settings_of
+from graphdx.pipeline.gpus import has_gpu
 from graphdx.pipeline.job import current_job
 
 with current_job() as job:
-    setup = Setup.for_job(job.params.gnn, job.params.device, job.resources.gpu)
-    print(setup)
+    setup = Setup.for_job(job.params.gnn, job.params.device, has_gpu(job.resources))
+    print(setup, flush=True)
     architecture, method = job.params.model.split(":")
     sweep = None if job.params.stated else read_tsv(job.input.sweep)
     predict_gnn(

@@ -1,14 +1,17 @@
 # The plan, the run's folder, and the input functions that several stages share.
 
 import re
+import sys
 from pathlib import Path
 
 from graphdx.errors import InputError
+from graphdx.files import checksum
 from graphdx.models.registry import MODELS, model_named
-from graphdx.paths import RESOURCES
+from graphdx.paths import PACKAGE, RESOURCES, ROOT
 from graphdx.pipeline import layout
 from graphdx.pipeline.fingerprint import cached_checksum, code
 from graphdx.pipeline.plan import Plan
+from graphdx.pipeline.resources import distance_megabytes, megabytes, needs
 from graphdx.pipeline.runs import Run
 from graphdx.splitting.protocols import PROTOCOLS
 
@@ -20,6 +23,14 @@ out = layout.Layout(config["results"])
 
 # What turns a split into a model's problem.
 POSING = {"seed": config["seed"], **config["features"]}
+OWN_FILES = ("table", "samples", "taxonomy", "graph")
+
+# `--resources gpu=N` gives each GNN job one card. A profile may set these rules' resources itself.
+_ON_GPU = bool(workflow.global_resources.get("gpu").value) or config["device"] == "cuda"
+GNN_NEEDS = {**needs(base_mb=4000), "gpu": int(_ON_GPU)}
+
+# A module's `prefix` reaches inputs and outputs by itself, but not a path among the params.
+prefixed = workflow.modifier.path_modifier.replace_prefix
 
 
 wildcard_constraints:
@@ -41,6 +52,10 @@ def models_of(*families):
     return rf"(?:{names})(?:-\w+)?"
 
 
+def results_folder(wildcards):
+    return prefixed(out.folder)
+
+
 def splits_file(dataset, protocol, block):
     return out(layout.SPLITS, dataset=dataset, scheme=plan.scheme(dataset, protocol), block=block)
 
@@ -53,12 +68,27 @@ def block_splits(wildcards):
     return splits_file(wildcards.dataset, wildcards.protocol, wildcards.block)
 
 
+def member_predictions(wildcards):
+    runs = (Run(wildcards.dataset, wildcards.protocol, model) for model in STACKED)
+    return {run.model: predictions_file(run, wildcards.block) for run in runs}
+
+
+def leak_free_predictions(dataset, model):
+    run = Run(dataset, "leak_free", model)
+    return [predictions_file(run, block) for block in plan.blocks(run.protocol)]
+
+
+def own_files(dataset):
+    entry = config["cohorts"].get(dataset, {})
+    return [Path(entry[key]) for key in OWN_FILES if key in entry]
+
+
 def recipe(wildcards):
     """What a dataset is made from. An own cohort's files count by content, not by date."""
     entry = plan.dataset(wildcards.dataset)
     options = dict(entry.options)
     if wildcards.dataset in config["cohorts"]:
-        paths = [Path(options[key]) for key in OWN_FILES if key in options]
+        paths = own_files(wildcards.dataset)
     elif entry.files:
         paths = sorted((RESOURCES / "annotations").glob("*.tsv"))
     else:
@@ -66,9 +96,6 @@ def recipe(wildcards):
         options.setdefault("seed", config["seed"])
     checksums = [cached_checksum(path) for path in paths if path.is_file()]
     return {"reader": entry.reader, "options": options, "checksums": checksums}
-
-
-OWN_FILES = ("table", "samples", "taxonomy", "graph")
 
 
 def graph_grid(wildcards):

@@ -1,6 +1,8 @@
 # Needs the catalogue or a user's files. Promises one cohort per dataset.
 
 SYNTHETIC = [name for name, entry in plan.known.items() if entry.synthetic_from]
+_SOURCES = {plan.dataset(name).synthetic_from or name for name in plan.datasets}
+DOWNLOADED = sorted(name for name in _SOURCES if plan.dataset(name).files)
 
 
 rule download:
@@ -11,6 +13,8 @@ rule download:
     benchmark:
         out.benchmark("download/{dataset}")
     localrule: True
+    conda:
+        "../../envs/graphdx.yaml"
     params:
         files=lambda w: plan.dataset(w.dataset).files,
     script:
@@ -28,6 +32,10 @@ rule cohort:
         out.benchmark("cohort/{dataset}")
     wildcard_constraints:
         dataset=one_of(name for name in plan.known if name not in SYNTHETIC),
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(base_mb=4000, further=lambda w: megabytes(own_files(w.dataset))),
     params:
         recipe=recipe,
         code=lambda w: code("cohort.py", plan.dataset(w.dataset).reader),
@@ -46,6 +54,10 @@ rule synthesise:
         out.benchmark("synthesise/{dataset}")
     wildcard_constraints:
         dataset=one_of(SYNTHETIC),
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
         scale=config["synthetic_scale"],
         seed=config["seed"],

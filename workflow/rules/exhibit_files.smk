@@ -2,7 +2,7 @@
 
 
 def _captioned(name, category):
-    caption = "../report/" + name.removeprefix("{dataset}_") + ".rst"
+    caption = "../report/{}.rst".format(name.removeprefix("{dataset}_"))
     return report(out(f"figures/{name}.png"), caption, category, labels={"figure": name})
 
 

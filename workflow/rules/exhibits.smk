@@ -2,9 +2,7 @@
 # leak audit, and a verdict on each claim. Nothing here trains.
 
 from graphdx.exhibits.sage import contents
-from graphdx.paths import RESOURCES
 
-GATHERED = [out(path) for path in layout.GATHERED.values()]
 SAGE_DATASETS = plan.study("boosting_graphsage")
 AUDITED = plan.study("leak_audit")
 PUBLISHED = [cached_checksum(path) for path in sorted(RESOURCES.glob("published/*"))]
@@ -19,8 +17,12 @@ rule comparison:
         out.log("comparison"),
     benchmark:
         out.benchmark("comparison")
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
-        results=out.folder,
+        results=results_folder,
         runs={key: config[key] for key in ("datasets", "protocols", "models")},
         code=code("comparison.py"),
     script:
@@ -42,8 +44,12 @@ rule sage_exhibits:
         out.log("sage_exhibits"),
     benchmark:
         out.benchmark("sage_exhibits")
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
-        results=out.folder,
+        results=results_folder,
         datasets=SAGE_DATASETS,
         models=config["models"],
         training=config["gnn"],
@@ -63,8 +69,12 @@ rule leak_audit:
         out.log("leak_audit"),
     benchmark:
         out.benchmark("leak_audit")
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
-        results=out.folder,
+        results=results_folder,
         datasets=AUDITED,
         published=PUBLISHED,
         code=code("leak_audit.py"),
@@ -82,8 +92,12 @@ rule claims:
         out.log("claims"),
     benchmark:
         out.benchmark("claims")
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
-        results=out.folder,
+        results=results_folder,
         published=PUBLISHED,
         claims=[cached_checksum(path) for path in sorted(RESOURCES.glob("claims/*"))],
         code=code("claims.py"),

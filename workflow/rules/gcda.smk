@@ -21,8 +21,12 @@ rule gcda_exhibits:
         out.log("gcda_exhibits"),
     benchmark:
         out.benchmark("gcda_exhibits")
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
-        results=out.folder,
+        results=results_folder,
         datasets=GCDA_DATASETS,
         published=PUBLISHED,
         code=code("gcda_exhibits.py"),

@@ -10,6 +10,10 @@ rule distances:
         out.log("distances/{dataset}"),
     benchmark:
         out.benchmark("distances/{dataset}")
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(further=lambda w: distance_megabytes(prefixed(out(layout.COHORT, **w)))),
     params:
         distances=lambda w: graph_grid(w)["distances"],
         code=code("distances.py"),
@@ -28,6 +32,10 @@ rule md_graphs:
         out.log("md_graphs/{dataset}/{protocol}/{block}"),
     benchmark:
         out.benchmark("md_graphs/{dataset}/{protocol}/{block}")
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
         perc_val=lambda w: graph_grid(w)["perc_val"],
         code=code("md_graphs.py"),

@@ -1,7 +1,5 @@
 # Needs a finished run. Promises docs/reference/, or a check of the run against it.
 
-from graphdx.paths import ROOT
-
 
 rule reference:
     input:
@@ -14,8 +12,12 @@ rule reference:
         out.log("reference"),
     benchmark:
         out.benchmark("reference")
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
-        results=out.folder,
+        results=results_folder,
         code=code("reference.py"),
     script:
         "../../scripts/reference.py"
@@ -31,8 +33,12 @@ rule compare_reference:
         out.log("compare_reference"),
     benchmark:
         out.benchmark("compare_reference")
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
-        results=out.folder,
+        results=results_folder,
         code=code("compare_reference.py"),
     script:
         "../../scripts/compare_reference.py"

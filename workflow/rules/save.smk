@@ -15,11 +15,6 @@ NOT_SAVED = {
 SAVED_MEMBERS = [model for model in STACKED if model_named(model).family not in NOT_SAVED]
 
 
-def leak_free_predictions(dataset, model):
-    run = Run(dataset, "leak_free", model)
-    return [predictions_file(run, block) for block in plan.blocks(run.protocol)]
-
-
 rule save:
     input:
         cohort=out(layout.COHORT),
@@ -31,6 +26,10 @@ rule save:
         out.benchmark("save/{dataset}/{model}")
     wildcard_constraints:
         model=models_of("tabular", "feature_graph"),
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
         function=lambda w: model_named(w.model).function,
         arguments=lambda w: model_named(w.model).arguments,
@@ -52,6 +51,10 @@ rule save_gnn:
         out.benchmark("save_gnn/{dataset}/{model}")
     wildcard_constraints:
         model=models_of("network", "ensemble"),
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
         model=lambda w: model_named(w.model).code,
         posing=POSING,
@@ -75,6 +78,10 @@ rule save_stack:
         out.benchmark("save_stack/{dataset}/{model}")
     wildcard_constraints:
         model="stack",
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
         members=SAVED_MEMBERS,
         posing=POSING,
@@ -93,6 +100,8 @@ rule save_reason:
     wildcard_constraints:
         model=models_of(*NOT_SAVED),
     localrule: True
+    conda:
+        "../../envs/graphdx.yaml"
     params:
         reason=lambda w: NOT_SAVED[model_named(w.model).family],
         code=code("save_reason.py"),

@@ -1,5 +1,6 @@
 # Needs every run's predictions. Promises scores.tsv, and the tables that exhibits draw on.
 
+GATHERED = [out(path) for path in layout.GATHERED.values()]
 BLOCKS, SWEEPS = scored_blocks(), scored_sweeps()
 
 
@@ -14,9 +15,13 @@ rule score:
         out.log("score"),
     benchmark:
         out.benchmark("score")
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
-        blocks=BLOCKS,
-        sweeps=SWEEPS,
+        blocks=[(run, *map(prefixed, paths)) for run, *paths in BLOCKS],
+        sweeps=[(*swept, prefixed(path)) for *swept, path in SWEEPS],
         comparison=[tuple(run) for run in plan.comparison],
         code=code("score.py"),
     script:

@@ -12,6 +12,8 @@ rule speed:
         "results/speed/speed.log",
     benchmark:
         "results/speed/benchmark.tsv"
+    conda:
+        "../../envs/graphdx.yaml"
     # It computes on one thread, and claims the rest so that no other job disturbs the clock.
     threads: workflow.cores
     params:

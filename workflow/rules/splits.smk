@@ -10,6 +10,10 @@ rule splits:
         out.log("splits/{dataset}/{scheme}/{block}"),
     benchmark:
         out.benchmark("splits/{dataset}/{scheme}/{block}")
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
         validation=lambda w: plan.dataset(w.dataset).validation,
         test=lambda w: plan.dataset(w.dataset).test,

@@ -8,11 +8,6 @@ STACKED = sorted(
 )
 
 
-def member_predictions(wildcards):
-    runs = (Run(wildcards.dataset, wildcards.protocol, model) for model in STACKED)
-    return {run.model: predictions_file(run, wildcards.block) for run in runs}
-
-
 rule stack:
     input:
         unpack(member_predictions),
@@ -26,6 +21,10 @@ rule stack:
         out.benchmark("stack/{dataset}/{protocol}/{model}/{block}")
     wildcard_constraints:
         model="stack",
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
         members=STACKED,
         posing=POSING,

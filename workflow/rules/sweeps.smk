@@ -11,8 +11,10 @@ rule sweep_settings:
         out.log("sweep_settings/{dataset}/{protocol}/{block}"),
     benchmark:
         out.benchmark("sweep_settings/{dataset}/{protocol}/{block}")
+    conda:
+        "../../envs/graphdx.yaml"
     resources:
-        gpu=0,
+        **GNN_NEEDS,
     params:
         grid={name: values for name, values in config["sweeps"].items() if name != "base_counts"},
         stated=stated_settings,

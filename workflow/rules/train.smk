@@ -13,6 +13,10 @@ rule train:
         out.benchmark("train/{dataset}/{protocol}/{model}/{block}")
     wildcard_constraints:
         model=models_of("tabular", "feature_graph", "control"),
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
         function=lambda w: model_named(w.model).function,
         arguments=lambda w: model_named(w.model).arguments,
@@ -33,8 +37,10 @@ rule train_gnn:
         out.benchmark("train_gnn/{dataset}/{protocol}/{model}/{block}")
     wildcard_constraints:
         model=models_of("network"),
+    conda:
+        "../../envs/graphdx.yaml"
     resources:
-        gpu=0,
+        **GNN_NEEDS,
     params:
         model=lambda w: model_named(w.model).code,
         members={},
@@ -70,6 +76,10 @@ rule degree_alone:
         out.benchmark("degree_alone/{dataset}/{protocol}/{model}/{block}")
     wildcard_constraints:
         model=models_of("degree"),
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
         graph=lambda w: plan.stated_settings(w.dataset),
         code=code("degree_alone.py"),

@@ -11,8 +11,8 @@ from pathlib import Path
 from graphdx.files import checksum
 from graphdx.paths import PACKAGE, ROOT
 
-_IMPORT = re.compile(rb"^\s*from graphdx\.([\w.]+) import", re.MULTILINE)
-
+# Quicker than parsing, which every start of the workflow would pay for.
+_IMPORT = re.compile(r"^ *(?:from|import) graphdx\.([\w.]+)(?: import (\([^)]*|.*))?", re.MULTILINE)
 
 # Files do not change while a workflow is being planned.
 cached_checksum = cache(checksum)
@@ -23,8 +23,14 @@ def _source(module: str) -> Path:
 
 
 @cache
-def _imported_by(path: Path) -> list[Path]:
-    return [_source(module.decode()) for module in _IMPORT.findall(path.read_bytes())]
+def imported_by(path: Path) -> set[Path]:
+    """The package's files that this one imports. A name after `import` may be a module too."""
+    candidates = (
+        _source(candidate)
+        for module, names in _IMPORT.findall(path.read_text(encoding="utf-8"))
+        for candidate in (module, *(f"{module}.{name}" for name in re.findall(r"\w+", names)))
+    )
+    return set(filter(Path.is_file, candidates))
 
 
 @cache
@@ -40,5 +46,5 @@ def code(script: str, *references: str) -> str:
         path = pending.pop()
         if path not in reached:
             reached.add(path)
-            pending += _imported_by(path)
+            pending += imported_by(path)
     return hashlib.sha256("".join(sorted(map(cached_checksum, reached))).encode()).hexdigest()[:16]

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from graphdx.errors import InputError
+from graphdx.pipeline.gpus import claim_card, has_gpu
 
 
 @contextmanager
@@ -26,6 +27,8 @@ def current_job() -> Iterator[Any]:
             os.dup2(log.fileno(), descriptor)
     print(name, flush=True)
     try:
+        if has_gpu(job.resources):
+            print(f"card: {claim_card()}", flush=True)
         yield job
     except Exception as error:
         cause = str(error) if isinstance(error, InputError) else repr(error)

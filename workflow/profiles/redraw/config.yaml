@@ -1,0 +1,14 @@
+# Scores, figures, tables and report from the stored predictions. No other rule can run.
+cores: all
+rerun-incomplete: true
+forcerun: [score]
+allowed-rules:
+  - score
+  - comparison
+  - sage_exhibits
+  - gcda_exhibits
+  - leak_audit
+  - claims
+  - cohort_exhibits
+  - html_report
+  - all

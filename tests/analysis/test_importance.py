@@ -2,37 +2,48 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.special import expit
 
-from graphdx.analysis.importance import feature_importance, permutation_importance
+from graphdx.analysis.importance import feature_importance, forest_importance, linear_importance
 from graphdx.data.simulate import simulate_microbiome
 from graphdx.models.forest import fit_random_forest
+from graphdx.models.logistic import fit_logistic
 from graphdx.models.problem import pose
 from graphdx.splitting.splits import monte_carlo_split
 
+COHORT = simulate_microbiome(subjects=80, features=12)
+PROBLEM = pose(COHORT, monte_carlo_split(0, COHORT.labels, COHORT.subjects, 0, 0.3, 0))
+FEATURES, LABELS = PROBLEM.features[PROBLEM.split.test], COHORT.labels[PROBLEM.split.test]
+DONORS = np.array([np.random.default_rng(seed).permutation(len(LABELS)) for seed in range(10)])
+
+
+def by_predicting_again(predict):
+    def balanced_accuracy(number, table):
+        probability = predict(number, table)
+        return (probability[LABELS == 1].mean() + 1 - probability[LABELS == 0].mean()) / 2
+
+    lost = np.zeros((len(DONORS), FEATURES.shape[1]))
+    for number, column in np.ndindex(lost.shape):
+        permuted = FEATURES.copy()
+        permuted[:, column] = FEATURES[DONORS[number], column]
+        before, after = (balanced_accuracy(number, table) for table in (FEATURES, permuted))
+        lost[number, column] = before - after
+    return pytest.approx(lost.mean(axis=0), abs=1e-12)
+
 
 def test_walking_paths_again_equals_predicting_on_permuted_columns():
-    cohort = simulate_microbiome(subjects=80, features=12)
-    split = monte_carlo_split(0, cohort.labels, cohort.subjects, 0, 0.3, 0)
-    problem = pose(cohort, split)
-    forest = fit_random_forest(problem).predictor
-    forest = replace(forest, roots=forest.roots[:10])
-    features, labels = problem.features[split.test], cohort.labels[split.test]
-    rng = np.random.default_rng(0)
-    donors = np.array([rng.permutation(len(labels)) for _ in forest.roots])
+    forest = fit_random_forest(PROBLEM).predictor
+    forest = replace(forest, roots=forest.roots[: len(DONORS)])
+    assert forest_importance(forest, FEATURES, LABELS, DONORS) == by_predicting_again(
+        lambda tree, table: replace(forest, roots=forest.roots[[tree]]).vote(table)
+    )
 
-    def balanced_accuracy(tree, table):
-        vote = replace(forest, roots=forest.roots[[tree]]).vote(table)
-        return (vote[labels == 1].mean() + 1 - vote[labels == 0].mean()) / 2
 
-    expected = np.zeros((10, 12))
-    for tree, column in np.ndindex(expected.shape):
-        permuted = features.copy()
-        permuted[:, column] = features[donors[tree], column]
-        expected[tree, column] = balanced_accuracy(tree, features) - balanced_accuracy(
-            tree, permuted
-        )
-    found = permutation_importance(forest, features, labels, donors)
-    assert found == pytest.approx(expected.mean(axis=0), abs=1e-12)
+def test_swapping_one_term_equals_predicting_on_permuted_columns():
+    model = fit_logistic(PROBLEM).predictor
+    assert linear_importance(model, FEATURES, LABELS, DONORS) == by_predicting_again(
+        lambda _, table: expit(table @ model.weights + model.intercept)
+    )
 
 
 def test_planted_biomarkers_rank_first_with_their_direction():

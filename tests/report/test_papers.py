@@ -19,12 +19,13 @@ def test_the_audit_names_the_steps_that_matter(tmp_path):
 @pytest.mark.parametrize(
     ("verdicts", "answers"),
     [
-        (["reproduced", "not reproduced", "reproduced", "not testable"], ["2 of 3 testable do"]),
+        (["reproduced", "not reproduced", "reproduced", "not testable"], ["2 reproduced"]),
         (["not testable"], []),
     ],
 )
 def test_claims_are_tallied_if_any_could_be_tested(tmp_path, verdicts, answers):
     claims = tmp_path / "claims.tsv"
     write_tsv(pd.DataFrame({"verdict": verdicts, "leak_free_verdict": verdicts}), claims)
-    found = papers_verdict(invent(tmp_path), [], claims).findings
-    assert [finding.answer for finding in found] == answers
+    verdict = papers_verdict(invent(tmp_path), [], claims)
+    assert [finding.answer for finding in verdict.findings] == answers
+    assert verdict.headline.startswith("Of 3 testable claims, 2 are") == bool(answers)

@@ -1,14 +1,22 @@
-"""Which features a random forest relies on for samples that it has not seen (Breiman 2001)."""
+"""Which features the models rely on for samples that they have not seen (Breiman 2001).
+
+A feature's importance is the fall in balanced accuracy when it is permuted, with a probability
+counting as that share of a correct call. A forest sees effects of any shape, and a logistic model
+ranks weak, steady ones better, so the two are averaged.
+"""
 
 import numpy as np
 import pandas as pd
 from numba import njit
+from scipy.special import expit
 
 from graphdx.analysis.design import IMPORTANCE_SPLITS
 from graphdx.arrays import Floats, Ints
 from graphdx.data.cohort import Cohort
 from graphdx.data.preprocessing import profiles
 from graphdx.models.forest import Forest, fit_random_forest
+from graphdx.models.linear import Linear
+from graphdx.models.logistic import fit_logistic
 from graphdx.models.problem import pose
 from graphdx.scoring.compare import mean_interval
 from graphdx.seeds import derive_seed
@@ -16,6 +24,7 @@ from graphdx.splitting.splits import monte_carlo_split
 
 _TOP = 10
 _TEST_SHARE = 0.3
+_LINEAR_PERMUTATIONS = 10
 
 
 @njit(cache=True)
@@ -55,16 +64,29 @@ def _accuracy_lost(
     return lost
 
 
-def permutation_importance(forest: Forest, features: Floats, labels: Ints, donors: Ints) -> Floats:
-    """(k,) the fall in a tree's balanced accuracy when a feature is permuted, mean over trees.
+def _credit(labels: Ints) -> Floats:
+    """(m,) what a rise in each sample's probability adds to the balanced accuracy."""
+    return np.where(labels == 1, 0.5, -0.5) / np.bincount(labels)[labels]
+
+
+def forest_importance(forest: Forest, features: Floats, labels: Ints, donors: Ints) -> Floats:
+    """(k,) the mean over trees, each with a permutation of its own.
 
     `donors` is (trees, m): for each tree, the sample that each sample takes its value from.
     """
-    credit = np.where(labels == 1, 0.5, -0.5) / np.bincount(labels)[labels]
     nodes = forest.feature, forest.threshold, forest.left, forest.right
     rounded = np.ascontiguousarray(features, dtype=np.float32)
-    lost = _accuracy_lost(forest.roots, nodes, forest.case_share, rounded, credit, donors)
+    lost = _accuracy_lost(forest.roots, nodes, forest.case_share, rounded, _credit(labels), donors)
     return lost / len(forest.roots)
+
+
+def linear_importance(model: Linear, features: Floats, labels: Ints, donors: Ints) -> Floats:
+    """(k,) the mean over the permutations in `donors`, for all features at once."""
+    terms = features * model.weights
+    log_odds = terms.sum(axis=1, keepdims=True) + model.intercept
+    intact, credit = expit(log_odds), _credit(labels)
+    lost = [credit @ (intact - expit(log_odds + (terms[donor] - terms))) for donor in donors]
+    return np.mean(lost, axis=0)
 
 
 def _one_split(
@@ -73,13 +95,17 @@ def _one_split(
     """(p,) importance and (p,) sign of the cases' shift, on test samples; n_test / n_train."""
     split = monte_carlo_split(number, cohort.labels, cohort.subjects, 0, _TEST_SHARE, seed)
     problem = pose(cohort, split, seed, transform, max_features)
-    forest = fit_random_forest(problem).predictor
-    assert isinstance(forest, Forest)
+    forest, linear = fit_random_forest(problem).predictor, fit_logistic(problem).predictor
+    assert isinstance(forest, Forest) and isinstance(linear, Linear)
     labels, kept = cohort.labels[split.test], problem.preprocessing.kept
     rng = np.random.default_rng(derive_seed(seed, "importance", number))
     donors = rng.permuted(np.tile(np.arange(len(labels)), (len(forest.roots), 1)), axis=1)
     importance, shift = np.zeros((2, len(cohort.features)))
-    importance[kept] = permutation_importance(forest, problem.features[split.test], labels, donors)
+    tested = problem.features[split.test], labels
+    importance[kept] = (
+        forest_importance(forest, *tested, donors)
+        + linear_importance(linear, *tested, donors[:_LINEAR_PERMUTATIONS])
+    ) / 2
     ranks = pd.DataFrame(profiles(cohort.values[split.test], cohort.kind)[:, kept]).rank()
     shift[kept] = np.sign(ranks[labels == 1].mean() - ranks[labels == 0].mean())
     return importance, shift, len(split.test) / len(split.train)
@@ -88,7 +114,7 @@ def _one_split(
 def feature_importance(
     cohort: Cohort, seed: int = 0, transform: str = "log", max_features: int = 5000
 ) -> pd.DataFrame:
-    """A row per feature that some forest used, the most important first."""
+    """A row per feature that some model used, the most important first."""
     splits = [
         _one_split(cohort, each, seed, transform, max_features) for each in range(IMPORTANCE_SPLITS)
     ]

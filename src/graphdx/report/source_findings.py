@@ -92,5 +92,5 @@ def features(diagnosis: Diagnosis) -> Finding:
     caution = "These are associations, not causes"
     if diagnosis.confounders["confounder"].any():
         caution += ", and some may mark a confounder"
-    text = f"{sides} Each is in a forest's top ten in at least half of the splits. {caution}."
+    text = f"{sides} Each is in the top ten in at least half of the splits. {caution}."
     return Finding(question, f"{len(stable)} stable", "plain", text, evidence)

@@ -73,8 +73,10 @@ def _in_brief(diagnosis: Diagnosis) -> Finding:
 
 def brief_verdict(diagnoses: Sequence[Diagnosis]) -> Verdict:
     """For the datasets that are compared, but not listed under `studies.diagnostics`."""
-    headline = "Leak-free scores only: no permutation test, controls or importance were asked for."
-    return Verdict("Datasets in brief", headline, [_in_brief(each) for each in diagnoses])
+    findings = [_in_brief(each) for each in diagnoses]
+    above = sum(finding.tone == "good" for finding in findings)
+    headline = f"{above} of {len(findings)} shown to be above chance, by leak-free AUC alone."
+    return Verdict("Datasets in brief", headline, findings)
 
 
 def _audit(results: Results, dataset: str) -> Finding:
@@ -105,10 +107,9 @@ def _claims(claims: pd.DataFrame) -> Finding:
     def tally(column: str) -> str:
         return series([f"{(claims[column] == verdict).sum()} {verdict}" for verdict in VERDICTS])
 
-    verdicts = claims["verdict"]
     return Finding(
         "Do the papers' claims hold?",
-        f"{(verdicts == REPRODUCED).sum()} of {(verdicts != NOT_TESTABLE).sum()} testable do",
+        f"{(claims['verdict'] == REPRODUCED).sum()} reproduced",
         "plain",
         f"Of {len(claims)} claims, with the methods as described: {tally('verdict')}. "
         f"Leak-free: {tally('leak_free_verdict')}.",
@@ -119,9 +120,15 @@ def _claims(claims: pd.DataFrame) -> Finding:
 def papers_verdict(results: Results, audited: Sequence[str], claims: PathLike | None) -> Verdict:
     """`claims` is the table of the papers' claims, if the run judged them."""
     findings = [_audit(results, dataset) for dataset in audited]
-    if claims and ((table := read_tsv(claims))["verdict"] != NOT_TESTABLE).any():
+    headline = "The first paper's method, taken step by step to a leak-free protocol."
+    if claims and (testable := (table := read_tsv(claims))["verdict"] != NOT_TESTABLE).any():
         findings.insert(0, _claims(table))
-    return Verdict("The papers", "What holds when the published methods are run again.", findings)
+        described, leak_free = (table[["verdict", "leak_free_verdict"]] == REPRODUCED).sum()
+        headline = (
+            f"Of {testable.sum()} testable claims, {described} are reproduced with the methods as "
+            f"described, and {leak_free} leak-free."
+        )
+    return Verdict("The papers", headline, findings)
 
 
 def as_text(verdicts: Iterable[Verdict]) -> str:

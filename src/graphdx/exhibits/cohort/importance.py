@@ -39,7 +39,7 @@ def importance(diagnosis: Diagnosis) -> Exhibit:
             right.barh(rows.index, rows["in_top_ten"], height=0.6, color=colour)
     if len(table):
         left.axvline(0, **REFERENCE_LINE)
-        left.set_xlabel("Fall in a tree's balanced accuracy")
+        left.set_xlabel("Fall in balanced accuracy")
         right.set(xlabel="Share of splits in the top ten", xlim=(0, 1))
         for place, (axes, title) in enumerate(((left, "Importance"), (right, "Stability"))):
             panel_title(axes, place, title)
@@ -49,9 +49,9 @@ def importance(diagnosis: Diagnosis) -> Exhibit:
         say_empty(left, "No feature changes a prediction.")
         right.remove()
     caption = (
-        f"What a random forest loses on test samples when one feature is permuted, over "
-        f"{IMPORTANCE_SPLITS} splits. Same direction is the share of splits whose test samples "
-        "differ that way. "
+        f"What a random forest and a logistic model lose, on average, when one feature is "
+        f"permuted among the test samples of {IMPORTANCE_SPLITS} splits. Same direction is the "
+        "share of splits whose test samples differ that way. "
         f"{INTERVAL_NOTE} Every feature used is in {diagnosis.dataset}_all_features.tsv."
     )
     if not diagnosis.has_signal:

@@ -23,7 +23,10 @@ answers.mkdir(parents=True, exist_ok=True)
 for path in sorted(questions.glob("*.npz")):
     start = time.perf_counter()
     with np.load(path) as question:
-        forest = CascadeForestClassifier(n_jobs=1, random_state=int(question["seed"]), verbose=0)
+        # The same cascade grows twice as fast on scikit-learn's trees as on the package's own.
+        forest = CascadeForestClassifier(
+            backend="sklearn", n_jobs=1, random_state=int(question["seed"]), verbose=0
+        )
         forest.fit(question["train"], question["labels"])
         probability = forest.predict_proba(question["held_out"])[:, 1]
     seconds = time.perf_counter() - start

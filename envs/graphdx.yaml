@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.11
   - biom-format=2.1.17
+  - h5py=3.16.0
   - highspy=1.15.1
   - jinja2=3.1.6
   - jsonschema=4.26.0

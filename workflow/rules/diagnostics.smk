@@ -15,6 +15,10 @@ rule permutation_test:
         out.log("permutation_test/{dataset}"),
     benchmark:
         out.benchmark("permutation_test/{dataset}")
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
         permutations=config["permutations"],
         posing=POSING,
@@ -32,6 +36,10 @@ rule importance:
         out.log("importance/{dataset}"),
     benchmark:
         out.benchmark("importance/{dataset}")
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
         posing=POSING,
         code=code("importance.py"),
@@ -49,7 +57,7 @@ rule cohort_exhibits:
         **exhibit_files(
             "{dataset}.diagnostics",
             "Diagnostics",
-            figures=["{dataset}_" + name for name in COHORT_FIGURES],
+            figures=expand("{{dataset}}_{name}", name=COHORT_FIGURES),
             tables=["{dataset}_graph_effect", "{dataset}_confounders"],
         ),
         all_features=out("tables/{dataset}_all_features.tsv"),
@@ -59,8 +67,12 @@ rule cohort_exhibits:
         out.benchmark("cohort_exhibits/{dataset}")
     wildcard_constraints:
         dataset=one_of(DIAGNOSED),
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
     params:
-        results=out.folder,
+        results=results_folder,
         models=config["models"],
         seed=config["seed"],
         code=code("cohort_exhibits.py"),

@@ -103,16 +103,3 @@ rule claims:
         code=code("claims.py"),
     script:
         "../../scripts/claims.py"
-
-
-# The manifests of the exhibits above that this config calls for.
-EXHIBITS = [
-    each.output.manifest
-    for each, wanted in (
-        (rules.comparison, True),
-        (rules.leak_audit, AUDITED),
-        (rules.sage_exhibits, SAGE_DATASETS),
-        (rules.claims, SAGE_DATASETS or plan.study("gcda")),
-    )
-    if wanted
-]

@@ -32,7 +32,3 @@ rule gcda_exhibits:
         code=code("gcda_exhibits.py"),
     script:
         "../../scripts/gcda_exhibits.py"
-
-
-if GCDA_DATASETS:
-    EXHIBITS.append(rules.gcda_exhibits.output.manifest)

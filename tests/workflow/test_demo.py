@@ -1,0 +1,71 @@
+"""The whole demo, from an empty folder."""
+
+import base64
+import re
+import shutil
+
+import pytest
+import yaml
+from workflow_runs import DRAWING, Workflow, rules
+
+from graphdx.files import read_tsv
+from graphdx.models.registry import MODELS
+from graphdx.paths import ROOT
+
+CONFIG = yaml.safe_load((ROOT / "config/config.yaml").read_bytes())
+
+
+@pytest.fixture(scope="module")
+def demo(demo_folder):
+    shutil.rmtree(demo_folder)
+    workflow = Workflow(demo_folder)
+    workflow.run("--cores", "2")
+    return workflow
+
+
+def test_every_model_is_scored_on_every_split_under_both_protocols(demo):
+    scores = read_tsv(demo.results / "scores.tsv")
+    for_studies = {"degree", "boosting_no_graph"}
+    compared = {name for name, model in MODELS.items() if model.family != "control"} - for_studies
+    rows = scores[scores["dataset"] == "demo"].groupby(["protocol", "model"]).size()
+    assert rows.to_dict() == {
+        (protocol, model): CONFIG["splits"]
+        for protocol in ("leak_free", "as_described")
+        for model in compared
+    }
+    assert set(scores["dataset"]) == set(CONFIG["datasets"])
+    assert scores[["auc", "accuracy", "f1", "auprc"]].stack().between(0, 1).all()
+
+
+def test_a_second_call_has_nothing_to_do(demo):
+    assert "Nothing to be done" in demo.run("--cores", "2")
+
+
+def test_every_job_leaves_a_log_and_a_benchmark(demo):
+    jobs = [job for job in demo.planned("--forceall") if job.rule != "all"]
+    assert len(jobs) > 100
+    for kind in ("log", "benchmark"):
+        paths = {demo.folder / job.lines[kind] for job in jobs}
+        assert len(paths) == len(jobs)
+        assert all(path.is_file() for path in paths)
+
+
+def test_changing_figures_and_the_report_trains_nothing(demo, tmp_path):
+    edited = demo.on_a_copy_of_the_code(tmp_path)
+    assert edited.planned() == []
+    for package in ("exhibits", "report", "claims"):
+        for path in (tmp_path / "src/graphdx" / package).rglob("*.py"):
+            path.write_text(path.read_text() + "# edited\n")
+    assert rules(edited.planned()) == DRAWING - {"score"}
+
+
+def test_snakemakes_report_has_every_figure_with_a_caption(demo, tmp_path):
+    demo.run("--cores", "1", "--report", tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text()
+    figures = list(demo.results.glob("figures/*.png"))
+    assert len(figures) > 10
+    for figure in figures:
+        assert base64.b64encode(figure.read_bytes()).decode() in page
+    captions = re.findall(r'"caption": "(.*?)",', page)
+    assert len(captions) == len(figures)
+    assert all(len(caption.split()) > 5 for caption in captions)

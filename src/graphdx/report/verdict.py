@@ -63,10 +63,13 @@ def _in_brief(diagnosis: Diagnosis) -> Finding:
     title = dataset_title(diagnosis.dataset)
     if not diagnosis.best:
         return Finding(title, "Not tested", "plain", "No model has leak-free scores.", "comparison")
-    if diagnosis.chance_p > SIGNIFICANCE:
-        text = "No model is clearly above chance on these splits."
-        return Finding(title, "No signal shown", "plain", text, "comparison")
     best = next(diagnosis.ranking.itertuples())
+    if diagnosis.chance_p > SIGNIFICANCE:
+        text = (
+            f"The leading AUC is {quoted(best)}. Allowing for the models tried, {best.splits} "
+            "splits do not show that to be above chance."
+        )
+        return Finding(title, "Not shown", "plain", text, "comparison")
     text = f"{model_title(best.model)} has the highest mean AUC, {quoted(best)}."
     return Finding(title, "Above chance", "good", text, "comparison")
 

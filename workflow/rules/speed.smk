@@ -15,7 +15,7 @@ rule speed:
     conda:
         "../../envs/graphdx.yaml"
     # It computes on one thread, and claims the rest so that no other job disturbs the clock.
-    threads: workflow.cores
+    threads: lambda _: workflow.cores
     params:
         stated={name: plan.stated_settings(name) for name in TIMED},
         training={k: v for k, v in config["gnn"].items() if k not in ("engine", "precision")},

@@ -1,7 +1,6 @@
 # The official Deep Forest, whose last release needs these versions.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.9
   - pip=25.2

@@ -1,7 +1,6 @@
 # Every rule but Deep Forest's own. graphdx itself comes from beside the Snakemake that runs it.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - biom-format=2.1.17

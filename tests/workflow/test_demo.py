@@ -59,8 +59,19 @@ def test_changing_figures_and_the_report_trains_nothing(demo, tmp_path):
     assert rules(edited.planned()) == DRAWING - {"score"}
 
 
+def test_deep_forest_reruns_for_its_script_though_its_steps_left_no_files(demo, tmp_path):
+    edited = demo.on_a_copy_of_the_code(tmp_path)
+    script = tmp_path / "scripts/deep_forest.py"
+    script.write_text(script.read_text() + "# edited\n")
+    assert {job.wildcards.get("model") for job in edited.planned()} == {
+        "deep_forest",
+        "stack",
+        None,
+    }
+
+
 def test_snakemakes_report_has_every_figure_with_a_caption(demo, tmp_path):
-    demo.run("--cores", "1", "--report", tmp_path / "page.html")
+    demo.run("--report", tmp_path / "page.html")
     page = (tmp_path / "page.html").read_text()
     figures = list(demo.results.glob("figures/*.png"))
     assert len(figures) > 10

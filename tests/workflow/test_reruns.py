@@ -132,7 +132,7 @@ def test_a_run_killed_on_two_cores_resumes_to_the_scores_of_an_unbroken_one_on_o
     for folder in cut_off:
         (folder / "0-1.json").write_text('{"answers": [')
 
-    workflow.run(*command, "--unlock")
+    workflow.run("--unlock")
     workflow.run(*command)
     assert finished.items() <= dates(workflow.results / "work").items()
     assert read_tsv(small.results / "scores.tsv")["auc"].nunique() > 2

@@ -1,5 +1,6 @@
 """The demo by other routes than a local run in the checkout. Each takes minutes."""
 
+import fcntl
 import os
 import re
 import subprocess
@@ -19,7 +20,10 @@ UV = (sys.executable, "-m", "uv")
 @pytest.fixture(scope="module")
 def local(demo_folder):
     workflow = Workflow(demo_folder)
-    workflow.run("--cores", "2", "--nolock", "--rerun-incomplete")
+    # Routes may run side by side.
+    with (demo_folder / "routes.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        workflow.run("--cores", "2", "--nolock", "--rerun-incomplete")
     return workflow
 
 

@@ -1,7 +1,9 @@
 """The four ensembles beside DGL and PyTorch Geometric, from graphs to test predictions."""
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -26,7 +28,8 @@ from graphdx.splitting.protocols import PROTOCOLS
 from graphdx.splitting.splits import monte_carlo_split
 
 MEMBERS = 10
-CPU_SPLITS, GPU_SPLITS = 4, 100
+PEER_SPLITS, ROUNDING_SPLITS, GPU_SPLITS = 4, 30, 100
+Model = tuple[str, str]  # architecture and method
 
 
 class Work(NamedTuple):
@@ -52,45 +55,78 @@ def leak_free_work(cohort: Cohort, settings: Settings, splits: int) -> list[Work
     ]
 
 
-def _measure(
-    setup: Setup, architecture: str, method: str, work: Sequence[Work]
-) -> tuple[float, float]:
-    """Median seconds, and mean test AUC."""
-    network, graphs = setup.network(architecture, 2), [each.graph for each in work]
-    seconds, answers = median_seconds(
-        lambda: [each.probability() for each in train(setup, network, graphs, method, MEMBERS)]
+def _test_aucs(setup: Setup, model: Model, work: Sequence[Work]) -> list[float]:
+    architecture, method = model
+    graphs = (each.graph for each in work)
+    ensembles = train(setup, setup.network(architecture, 2), graphs, method, MEMBERS)
+    pairs = zip(work, ensembles, strict=True)
+    return [auc(truth, ensemble.probability()[-len(truth) :]) for (_, truth), ensemble in pairs]
+
+
+def _beside_peers(
+    name: str, model: Model, work: Sequence[Work], ours: Sequence[Setup], peers: Mapping[str, Setup]
+) -> Iterator[Timing]:
+    """Peers train one member at a time, so their time on the first splits scales to the rest."""
+    shared = work[:PEER_SPLITS]
+    theirs = {}
+    for peer, setup in peers.items():
+        seconds, aucs = median_seconds(partial(_test_aucs, setup, model, shared))
+        theirs[peer] = seconds * len(work) / len(shared), float(np.mean(aucs))
+    fastest = min(theirs, key=lambda peer: theirs[peer])
+    notes = [f"{MEMBERS} members on {len(work)} splits"]
+    if len(shared) < len(work):
+        notes.append(
+            f"the peer's time is scaled from the first {len(shared)}, which give both AUCs"
+        )
+    notes += [f"{peer} {theirs[peer][0]:.2f} s" for peer in theirs if peer != fastest]
+    for setup in ours:
+        seconds, aucs = median_seconds(partial(_test_aucs, setup, model, work))
+        yield Timing(
+            f"{model[1]}_{model[0]}, {name}, {setup.precision}",
+            setup.device_name,
+            seconds,
+            fastest,
+            theirs[fastest][0],
+            float(np.mean(aucs[: len(shared)])),
+            theirs[fastest][1],
+            "; ".join(notes),
+        )
+
+
+def _rounding(name: str, model: Model, work: Sequence[Work], setups: Sequence[Setup]) -> Timing:
+    """What bfloat16 does to the mean AUC. It takes many splits to tell, so this is timed once."""
+    results = []
+    for setup in setups:
+        start = time.perf_counter()
+        score = float(np.mean(_test_aucs(setup, model, work)))
+        results.append((time.perf_counter() - start, score))
+    (seconds, score), (exact_seconds, exact_score) = results
+    return Timing(
+        f"{model[1]}_{model[0]}, {name}, bfloat16 beside float32",
+        setups[0].device_name,
+        seconds,
+        "graphdx in float32",
+        exact_seconds,
+        score,
+        exact_score,
+        f"{MEMBERS} members on {len(work)} splits",
     )
-    pairs = zip(work, answers, strict=True)
-    return seconds, float(np.mean([auc(truth, p[-len(truth) :]) for (_, truth), p in pairs]))
 
 
 def cases(
     name: str, cohort: Cohort, settings: Settings, training: Mapping[str, Any]
 ) -> Iterator[Timing]:
     """Rows for the CPU and, where there is one, for a GPU."""
-    devices = {"cpu": CPU_SPLITS} | ({"cuda": GPU_SPLITS} if torch.cuda.is_available() else {})
+    devices = {"cpu": PEER_SPLITS} | ({"cuda": GPU_SPLITS} if torch.cuda.is_available() else {})
+    work = leak_free_work(cohort, settings, max(ROUNDING_SPLITS, *devices.values()))
     for device, splits in devices.items():
-        work = leak_free_work(cohort, settings, splits)
-        plain = Setup.create(device=device, precision="float32", **training)
-        peers = {"PyTorch Geometric": replace(plain, engine_class=PyGEngine)}
+        default = Setup.create(device=device, **training)
+        exact = Setup.create(device=device, precision="float32", **training)
+        ours = [exact] if default == exact else [default, exact]
+        peers = {"PyTorch Geometric": replace(exact, engine_class=PyGEngine)}
         if device == "cpu":
             peers["DGL"] = Setup.create("dgl", **training)
-        ours = {
-            setup.precision: setup for setup in (Setup.create(device=device, **training), plain)
-        }
         for model in product(("graphsage", "gcn"), ("bagging", "boosting")):
-            theirs = {peer: _measure(setup, *model, work) for peer, setup in peers.items()}
-            fastest = min(theirs, key=lambda peer: theirs[peer])
-            others = [f"{peer} {theirs[peer][0]:.2f} s" for peer in theirs if peer != fastest]
-            for precision, setup in ours.items():
-                seconds, score = _measure(setup, *model, work)
-                yield Timing(
-                    f"{model[1]}_{model[0]}, {name}, {precision}",
-                    setup.device_name,
-                    seconds,
-                    fastest,
-                    theirs[fastest][0],
-                    score,
-                    theirs[fastest][1],
-                    "; ".join([f"{MEMBERS} members on each of {splits} splits", *others]),
-                )
+            yield from _beside_peers(name, model, work[:splits], ours, peers)
+            if default != exact:
+                yield _rounding(name, model, work[:ROUNDING_SPLITS], ours)

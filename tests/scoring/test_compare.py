@@ -46,7 +46,9 @@ def test_an_absent_run_gives_nan():
     assert np.isnan(paired(run([]), run([0.5, 0.6]))).all()
 
 
-@pytest.mark.parametrize(("difference", "p"), [(0.0, 1), (1e-17, 1), (0.1, 0)])
+@pytest.mark.parametrize(
+    ("difference", "p"), [(0.0, 1), (1e-17, 1), (0.1, stats.binomtest(3, 3).pvalue)]
+)
 def test_zero_variance(difference, p):
     result = mean_interval([difference] * 3, 0.25)
     assert (result.low, result.high, result.p) == pytest.approx((difference, difference, p))

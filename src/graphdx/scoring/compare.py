@@ -14,9 +14,10 @@ from numpy.typing import ArrayLike
 from scipy.special import stdtr, stdtrit
 
 from graphdx.arrays import Floats
+from graphdx.pipeline.runs import Run
 
 METRICS = ("auc", "accuracy", "f1", "auprc")
-RUN = ("dataset", "protocol", "model")
+RUN = Run._fields
 SIGNIFICANCE = 0.05
 _ROUNDING_ERROR = 1e-12
 
@@ -45,7 +46,8 @@ class Estimate(NamedTuple):
     def p(self) -> float:
         """Two-sided, against a mean of zero."""
         if self.error < _ROUNDING_ERROR:
-            return float(abs(self.mean) < _ROUNDING_ERROR)
+            # A small test part has few possible scores, so splits do tie: use the sign test.
+            return 1.0 if abs(self.mean) < _ROUNDING_ERROR else 0.5**self.freedom
         return float(2 * stdtr(self.freedom, -abs(self.mean) / self.error))
 
     def columns(self, name: str, lowest: float = -1, highest: float = 1) -> dict[str, float]:

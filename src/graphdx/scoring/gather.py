@@ -12,11 +12,10 @@ from graphdx.data.cohort import Cohort
 from graphdx.files import read_tsv
 from graphdx.models.predictions import Predictions
 from graphdx.pipeline.runs import Run
+from graphdx.scoring.compare import METRICS, RUN
 from graphdx.scoring.metrics import all_scores
 from graphdx.splitting.splits import Split, from_table
 
-RUN = list(Run._fields)
-METRICS = ["auc", "accuracy", "f1", "auprc"]
 _SETTINGS = ["distance", "perc_val", "layers", "first_fanout", "second_fanout", "members"]
 _COLUMNS = {
     "scores": ["split", *METRICS, "f1_controls", "auprc_controls", "n_train", "n_test", "seconds"],
@@ -76,7 +75,7 @@ def gather(blocks: Iterable[Block], sweeps: Iterable[tuple[str, str, str]]) -> d
         rows["sweeps"] += (
             read_tsv(path).assign(dataset=dataset, protocol=protocol).to_dict("records")
         )
-    tables = {name: pd.DataFrame(rows[name], columns=RUN + _COLUMNS[name]) for name in rows}
+    tables = {name: pd.DataFrame(rows[name], columns=[*RUN, *_COLUMNS[name]]) for name in rows}
     tables["predictions"] = tables["predictions"].explode(_COLUMNS["predictions"][1:])
     tables["devices"] = tables["devices"].drop_duplicates()
     return tables
@@ -84,5 +83,5 @@ def gather(blocks: Iterable[Block], sweeps: Iterable[tuple[str, str, str]]) -> d
 
 def comparison_scores(scores: pd.DataFrame, comparison: Iterable[Run]) -> pd.DataFrame:
     """scores.tsv: the compared runs, less the run times, which no two runs share."""
-    wanted = pd.MultiIndex.from_frame(scores[RUN]).isin(list(comparison))
+    wanted = pd.MultiIndex.from_frame(scores[list(RUN)]).isin(list(comparison))
     return scores.loc[wanted, [*RUN, "split", *METRICS]]

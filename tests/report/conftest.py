@@ -20,6 +20,7 @@ from graphdx.splitting.splits import leave_cohort_out, monte_carlo_split, to_tab
 def own_config(folder, cohort, models, splits):
     defaults = yaml.safe_load((ROOT / "config/config.yaml").read_bytes())
     entry = {"table": "t.tsv", "covariates": list(cohort.covariates)}
+    entry |= {"graph": "g.tsv"} if "given" in cohort.graphs else {}
     return defaults | {
         "results": str(folder),
         "splits": splits,
@@ -29,6 +30,11 @@ def own_config(folder, cohort, models, splits):
         "models": list(models),
         "studies": {study: [] for study in defaults["studies"]} | {"diagnostics": ["own"]},
     }
+
+
+def registered(name):
+    model = model_named(name)
+    return lambda problem: function_named(model.function)(problem, *model.arguments)
 
 
 @pytest.fixture(scope="session")
@@ -51,7 +57,7 @@ def diagnose(tmp_path_factory):
         ]
         for block in blocks:
             name = block.run.model
-            model = models.get(name) or function_named(model_named(name).function)
+            model = models.get(name) or registered(name)
             predict_block(model, load_problems(stored, block.splits)).save(block.predictions)
         for name, table in gather(blocks, []).items():
             write_tsv(table, out(GATHERED[name]))

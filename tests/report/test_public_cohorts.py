@@ -20,7 +20,7 @@ def test_site_and_cohort_confound_ibd(read, diagnose):
     text = confounding(diagnose(read("ibd"), {"logistic": None}, 5, analyses=False)[0]).text
     assert "Site is a confounder" in text
     assert "Cohort is a confounder" in text
-    assert "not shown to survive" not in text
+    assert text.count("its signal survives") == text.count("is a confounder")
 
 
 def test_the_microbiome_adds_to_the_stool_test_for_crc(read, diagnose):

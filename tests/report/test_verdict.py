@@ -7,6 +7,7 @@ from scipy.special import expit
 from graphdx.data.simulate import simulate_microbiome
 from graphdx.models.problem import Outcome
 from graphdx.report.model_findings import best_model, graph
+from graphdx.report.source_findings import confounding
 from graphdx.report.verdict import as_text, brief_verdict, cohort_verdict
 
 COHORT = simulate_microbiome(subjects=200, features=24, biomarkers=4, effect=1.5)
@@ -63,6 +64,14 @@ def test_a_lead_counts_only_beyond_the_noise(diagnose, skill, splits, winner, ga
     assert (best_model(diagnosis).answer, graph(diagnosis).answer) == (winner, gain)
 
 
+def test_a_given_feature_graph_is_the_one_that_is_judged(diagnose):
+    models = {"no_graph": skilled(2), "graphsage": skilled(0)}
+    cohort = replace(BARE, graphs={"given": np.array([[0, 1]])})
+    found = graph(diagnose(cohort, models, analyses=False)[0])
+    assert found.text.startswith("gCDA differs from “gCDA (empty graph)”")
+    assert found.answer == "No gain shown"
+
+
 def test_shuffled_labels_give_no_signal_and_no_findings(diagnose):
     subject = np.unique(COHORT.subjects, return_inverse=True)[1]
     labels = np.random.default_rng(0).permutation(np.arange(200) % 2)[subject]
@@ -101,6 +110,20 @@ def test_a_confounder_is_flagged_and_told_from_the_disease(diagnose, effect, ans
     found = answers(diagnosis)["confounders"]
     assert (found.answer, found.text[:20]) == (answer, "Site is a confounder")
     assert ("site may account" in cohort_verdict(diagnosis).headline) == (effect == 0)
+
+
+def test_two_subjects_cannot_clear_a_confounder(diagnose):
+    odd = np.isin(COHORT.subjects, np.unique(COHORT.subjects[COHORT.labels == 0])[:2])
+    site = {"site": np.where(COHORT.labels | odd, "stool", "biopsy")}
+    diagnosis, _ = diagnose(replace(BARE, factors=site), {"svm": skilled(9)}, 20, analyses=False)
+    assert confounding(diagnosis).answer == "It may be"
+
+
+def test_depth_within_a_quartile_does_not_pass_for_signal(diagnose):
+    values = COHORT.values * np.where(COHORT.labels, 100, 1)[:, None]
+    diagnosis, _ = diagnose(replace(BARE, values=values), {"svm": skilled(9)}, analyses=False)
+    assert diagnosis.confounders["auc_within_levels_low"].item() > 0.9
+    assert confounding(diagnosis).answer == "It may be"
 
 
 def test_cohorts_of_one_class_each_cannot_be_told_from_the_disease(diagnose):

@@ -51,6 +51,8 @@ def p_above_chance(scores: pd.DataFrame, model: str) -> float:
     return float(np.nan_to_num(adjusted[list(leads).index(model)], nan=1))
 
 
-def graph_effects(scores: pd.DataFrame) -> pd.DataFrame:
+def graph_effects(scores: pd.DataFrame, graph_given: bool) -> pd.DataFrame:
+    """Whoever gives a feature graph is asking about that one, so its pairs then come first."""
     pairs = [pair for pair in GRAPH_PAIRS if set(pair) <= set(scores["model"])]
+    pairs.sort(key=lambda pair: graph_given and pair[0] != "gcda")
     return pd.DataFrame(pairs, columns=["model", "against"]).join(differences(scores, pairs))

@@ -3,12 +3,14 @@
 import numpy as np
 import pandas as pd
 
+from graphdx.analysis.comparison import CHANCE
 from graphdx.analysis.relabelling import Relabelling, permutation_p
 from graphdx.arrays import Floats, Ints
 from graphdx.data.cohort import Cohort
-from graphdx.scoring.compare import SIGNIFICANCE, estimate, holm, mean_interval, select
+from graphdx.scoring.compare import SIGNIFICANCE, estimate, holm, paired, select
 from graphdx.scoring.metrics import auc
 from graphdx.seeds import derive_seed
+from graphdx.splitting.splits import MIN_SUBJECTS_PER_CLASS
 
 SUSPECTS = ("depth", "site", "cohort")
 # In a large cohort a trifling imbalance is significant too.
@@ -47,36 +49,56 @@ def stratified_auc(labels: Ints, scores: Floats, level: Ints) -> float:
     return float(np.average(within, weights=pairs[mixed])) if within else np.nan
 
 
-def _within_levels(cohort: Cohort, level: Ints, predictions: pd.DataFrame) -> list[float]:
+def _overlap(cohort: Cohort, level: Ints) -> int:
+    """The subjects of each level's rarer class, on whom every comparison within levels rests."""
+    subjects = pd.Series(cohort.subjects).groupby([level, cohort.labels]).nunique()
+    return int(subjects.unstack(fill_value=0).min(axis=1).sum())
+
+
+def _within_levels(
+    cohort: Cohort, level: Ints, run: pd.DataFrame, predictions: pd.DataFrame
+) -> pd.DataFrame:
+    """The splits of `run`, with the stratified AUC of these predictions.
+
+    A handful of subjects would score alike in every split, and so pass for strong evidence.
+    """
+    if _overlap(cohort, level) < MIN_SUBJECTS_PER_CLASS:
+        return run.assign(auc=np.nan)
     of_sample = level[pd.Index(cohort.samples).get_indexer(predictions["sample_id"])]
-    return [
-        stratified_auc(*(split[column].to_numpy() for column in ("label", "probability", "level")))
-        for _, split in predictions.assign(level=of_sample).groupby("split")
-    ]
+    columns = ("label", "probability", "level")
+    aucs = {
+        number: stratified_auc(*(split[column].to_numpy() for column in columns))
+        for number, split in predictions.assign(level=of_sample).groupby("split")
+    }
+    return run.assign(auc=run["split"].map(aucs).astype(float))
 
 
 def confounders(
-    cohort: Cohort, scores: pd.DataFrame, predictions: pd.DataFrame, seed: int
+    cohort: Cohort, scores: pd.DataFrame, predictions: pd.DataFrame, best: str | None, seed: int
 ) -> pd.DataFrame:
-    """A row per suspect that has a control in `scores`; `predictions` are the best model's."""
+    """A row per suspect that has a control in `scores`, and whether `best` does without it."""
     rows = []
     for suspect in (each for each in SUSPECTS if each in set(scores["model"])):
         level, run = levels(cohort, suspect), select(scores, model=suspect)
-        within = mean_interval(
-            _within_levels(cohort, level, predictions), run["n_test"].sum() / run["n_train"].sum()
+        leader, control = (
+            _within_levels(cohort, level, run, select(predictions, model=model))
+            for model in (best, suspect)
         )
+        # Depth still differs within a quartile, so beating chance there is not enough.
+        within, lead = estimate(leader), paired(leader, control)
         rows.append(
             [
                 suspect,
                 *estimate(run).columns("auc", lowest=0).values(),
                 association_p(cohort, level, seed),
                 *within.columns("auc", lowest=0).values(),
+                within.low > CHANCE and lead.mean > 0 and lead.p <= SIGNIFICANCE,
             ]
         )
     alone, within_levels = (
         [name + end for end in ("", "_low", "_high")] for name in ("auc_alone", "auc_within_levels")
     )
-    table = pd.DataFrame(rows, columns=["factor", *alone, "p_holm", *within_levels])
+    table = pd.DataFrame(rows, columns=["factor", *alone, "p_holm", *within_levels, "survives"])
     table["p_holm"] = holm(table["p_holm"])
     flagged = (table["p_holm"] <= SIGNIFICANCE) & (table["auc_alone"] >= MIN_AUC)
-    return table.assign(confounder=flagged)
+    return table.astype({"survives": bool}).assign(confounder=flagged)

@@ -52,7 +52,7 @@ class Diagnosis:
     def contenders(self) -> pd.DataFrame:
         return self.scores[self.scores["model"].isin(self.models)]
 
-    def predictions(self, model: str | None) -> pd.DataFrame:
+    def predictions(self, model: str) -> pd.DataFrame:
         return select(self._rows(self.results.predictions), model=model)
 
     @cached_property
@@ -65,11 +65,12 @@ class Diagnosis:
 
     @cached_property
     def graph_effects(self) -> pd.DataFrame:
-        return graph_effects(self.scores)
+        return graph_effects(self.scores, "given" in self.cohort.graphs)
 
     @cached_property
     def confounders(self) -> pd.DataFrame:
-        return confounders(self.cohort, self.scores, self.predictions(self.best), self.seed)
+        predictions = self._rows(self.results.predictions)
+        return confounders(self.cohort, self.scores, predictions, self.best, self.seed)
 
     @cached_property
     def transfer(self) -> pd.DataFrame:

@@ -31,6 +31,8 @@ def _own_dataset(name: str, entry: Mapping[str, Any]) -> Dataset:
     controls = ["depth", *(factor for factor in ("site", "cohort") if entry.get(factor))]
     if entry.get("covariates"):
         controls += ["covariates", "combined"]
+    if entry.get("graph"):
+        controls += ["gcda", "gcda-empty"]
     return Dataset(
         title=name,
         reader="readers.own_cohort:read_cohort",

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from graphdx.analysis.comparison import CHANCE, differences
+from graphdx.analysis.comparison import differences
 from graphdx.analysis.diagnosis import Diagnosis
 from graphdx.analysis.feature_names import short_names
 from graphdx.report.finding import Finding, p_is, quoted, series
@@ -20,9 +20,7 @@ def factor_names(factors: Any) -> str:
 def unexcluded(diagnosis: Diagnosis) -> list[str]:
     """The confounders within whose levels no signal was shown."""
     table = diagnosis.confounders
-    return table["factor"][
-        table["confounder"] & ~(table["auc_within_levels_low"] > CHANCE)
-    ].tolist()
+    return table["factor"][table["confounder"] & ~table["survives"]].tolist()
 
 
 def _about_confounder(row: Any) -> str:
@@ -32,13 +30,11 @@ def _about_confounder(row: Any) -> str:
         f"{p_is(row.p_holm)}), and alone has an AUC of {quoted(row, 'auc_alone')}."
     )
     if math.isnan(row.auc_within_levels):
-        return (
-            f"{alone} No tested case and control share a {name}, so disease cannot be told from it."
-        )
-    outcome = "survives" if row.auc_within_levels_low > CHANCE else "is not shown to survive"
+        return f"{alone} Too few cases and controls share a {name}: disease cannot be told from it."
+    outcome = "its signal survives" if row.survives else f"that is not shown to exceed {name} alone"
     return (
         f"{alone} Among samples of {'like' if row.factor == 'depth' else 'the same'} {name} the "
-        f"leading model has {quoted(row, 'auc_within_levels')}, so its signal {outcome}."
+        f"leading model has {quoted(row, 'auc_within_levels')}: {outcome}."
     )
 
 

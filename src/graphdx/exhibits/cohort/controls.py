@@ -60,9 +60,11 @@ def confounders(diagnosis: Diagnosis) -> Exhibit:
         "A factor is a confounder if it goes with the label (subjects permuted, adjusted "
         f"p at most {SIGNIFICANCE}) and alone reaches an AUC of {MIN_AUC}. The AUC within "
         "levels is the leading model's, over pairs of a case and a control of the same site, "
-        f"cohort or quartile of read depth. {INTERVAL_NOTE}"
+        "cohort or quartile of read depth, and blank if too few subjects overlap. The signal "
+        f"survives if that is above chance, and above the factor's own there. {INTERVAL_NOTE}"
         if len(table)
         else "Neither read depth, site nor cohort is known, so none could be checked."
     )
-    table = table.assign(confounder=table["confounder"].map({True: "yes", False: "no"}))
+    words = {True: "yes", False: "no"}
+    table = table.assign(**{name: table[name].map(words) for name in ("survives", "confounder")})
     return cohort_exhibit(diagnosis, "confounders", "confounders", caption, table)

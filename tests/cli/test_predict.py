@@ -90,10 +90,19 @@ def test_poor_overlap_is_refused(predict):
 
 def test_an_absent_gene_is_an_error(predict, tmp_path):
     finished_run(tmp_path, "expression")
-    rows = table_rows(VALUES / 40 - 1, SAMPLES, FEATURES)
-    truth = expit((VALUES / 40 - 1) @ WEIGHTS - 0.1)
+    rows = table_rows(VALUES / 4, SAMPLES, FEATURES)
+    truth = expit(VALUES / 4 @ WEIGHTS - 0.1)
     np.testing.assert_allclose(predict(rows)[0]["probability"], truth, atol=1e-6)
     assert "lacks 1 of the model's 12 features: 'taxon 11'" in predict(rows[:-1])[1]
+
+
+@pytest.mark.parametrize(
+    ("values", "cause"),
+    [(np.log10(VALUES), "its scale"), (VALUES**2, "its scale"), (0 * VALUES, "is empty")],
+)
+def test_expression_unlike_the_cohorts_is_refused(predict, tmp_path, values, cause):
+    finished_run(tmp_path, "expression")
+    assert cause in predict(table_rows(values, SAMPLES, FEATURES))[1]
 
 
 def test_the_default_is_the_stack_and_then_the_best_that_was_saved(predict, tmp_path):

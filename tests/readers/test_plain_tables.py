@@ -182,6 +182,7 @@ def test_the_kind_follows_the_values_unless_it_is_given(tmp_path):
 
     assert kind(counts) == kind(100 * counts / counts.sum(axis=1, keepdims=True)) == "abundance"
     assert kind(logs) == kind(logs - logs.mean()) == kind(counts, "gene_id") == "expression"
+    assert kind(counts, "Genera") == kind(counts, "#Gene Family") == "abundance"
     assert kind(logs, kind="abundance") == "abundance"
 
 

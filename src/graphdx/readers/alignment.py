@@ -13,6 +13,24 @@ MIN_KNOWN_SHARE = 0.5
 # Of the cohort's mean abundance, the share in taxa that the table must name. It is lower,
 # since a single profile lists only the taxa that were found in it.
 MIN_COVERED_SHARE = 0.25
+# Logarithms, intensities and z-scores differ by more than this in their mean over the genes.
+MAX_SCALE_RATIO = 10
+# The mean of fewer genes can move that far for biological reasons.
+_SCALE_GENES = 10
+
+
+def _require_same_scale(table: Table, values: Floats, mean_profile: Floats) -> None:
+    usual = mean_profile.mean()
+    # Where the cohort was centred, its mean says nothing of its scale.
+    if len(mean_profile) < _SCALE_GENES or usual < max(1, np.abs(mean_profile).mean() / 2):
+        return
+    means = values.mean(axis=1)
+    unlike = (means > MAX_SCALE_RATIO * usual) | (means < usual / MAX_SCALE_RATIO)
+    if len(off := np.flatnonzero(unlike)):
+        raise InputError(
+            f"{table.where(off[0])} has a mean value of {means[off[0]]:.3g}, and the model's "
+            f"cohort {usual:.3g}. Put new samples on its scale: was only one of the tables logged?"
+        )
 
 
 def aligned_values(table: Table, features: Texts, mean_profile: Floats) -> Floats:
@@ -25,8 +43,10 @@ def aligned_values(table: Table, features: Texts, mean_profile: Floats) -> Float
     )
     if table.kind == "expression" and absent.any():
         raise InputError(f"{lacks} A gene that was not measured cannot count as zero.")
+    table.require_no_empty_sample()
     values = np.where(absent, 0, table.values[:, columns])
     if table.kind == "expression":
+        _require_same_scale(table, values, mean_profile)
         return values
     advice = "Were both tables made by the same pipeline, database and rank?"
     covered = mean_profile[~absent].sum() / mean_profile.sum()
@@ -34,7 +54,6 @@ def aligned_values(table: Table, features: Texts, mean_profile: Floats) -> Float
         raise InputError(
             f"Poor overlap: {lacks} They make up {1 - covered:.0%} of its cohort. {advice}"
         )
-    table.require_no_empty_sample()
     known = values.sum(axis=1) / table.values.sum(axis=1)
     if len(poor := np.flatnonzero(known < MIN_KNOWN_SHARE)):
         raise InputError(

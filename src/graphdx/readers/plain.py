@@ -13,13 +13,16 @@ from graphdx.readers.names import heading, listing
 from graphdx.readers.taxonomy import LINEAGE, lineage, lineages
 
 _SUMMARY = re.compile(r"(grand|row|col|column)?(totals?|sums?)(reads|counts?)?|mean|average")
+# Not whatever starts with gene: genera and HUMAnN's gene families are abundances.
+_GENES = re.compile(r"(gene|probe|probeset)s?(ids?|names?|symbols?)?")
 
 
 def _is_summary(name: str, values: Floats, totals: Floats, others: int) -> bool:
     if _SUMMARY.fullmatch(heading(name)):
         return True
     # A total in any language. With so few lines or cells it could be chance.
-    return others > 2 and len(values) > 4 and np.allclose(2 * values, totals, rtol=1e-6, atol=0)
+    telling = others > 2 and len(values) > 4 and bool(values.any())
+    return telling and np.allclose(2 * values, totals, rtol=1e-6, atol=0)
 
 
 def _summaries(names: list[str], values: Floats) -> list[str]:
@@ -59,7 +62,7 @@ def plain_table(grid: Grid, known: Known) -> Table:
         taxonomy = lineages(grid)
     if taxonomy:
         table = replace(table, lineage=np.array(taxonomy))
-    if re.match(r"gene|probe", heading(name)) or table.features[0].startswith("ENSG"):
+    if _GENES.fullmatch(heading(name)) or table.features[0].startswith("ENSG"):
         table = replace(table, format="gene table", kind="expression")
     if aside := [grid.header[column] for column in layout.set_aside if grid.header[column]]:
         table = table.noting(f"Columns read as annotation, not as values: {listing(aside)}.")

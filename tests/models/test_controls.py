@@ -63,6 +63,7 @@ def test_each_factor_is_read_alone():
     assert held_out_auc(predict(controls.cohort_alone, factors=factors)) < 0.65
     deeper = COHORT.values * np.where(LABELS, 100, 1)[:, None]
     assert held_out_auc(predict(controls.depth_alone, values=deeper)) == 1
+    assert held_out_auc(predict(controls.depth_alone, values=deeper, kind="expression")) == 1
 
 
 def test_a_factor_that_names_subjects_predicts_nothing():
@@ -72,7 +73,7 @@ def test_a_factor_that_names_subjects_predicts_nothing():
 @pytest.mark.parametrize(
     ("control", "changes", "reason"),
     [
-        (controls.depth_alone, {"kind": "expression"}, "read counts"),
+        (controls.depth_alone, {"kind": "expression", "values": COHORT.values - 1}, "read counts"),
         (controls.depth_alone, {"values": COHORT.values / 1e5}, "read counts"),
         (controls.depth_alone, {"values": np.ones_like(COHORT.values)}, "same read depth"),
         (controls.site_alone, {"factors": {}}, "no site"),

@@ -70,8 +70,9 @@ def cohort_alone(problem: Problem) -> Outcome:
 
 
 def depth_alone(problem: Problem) -> Outcome:
+    # Expression may be raw counts too, and is then not divided by its depth.
     values = problem.cohort.values
-    if problem.cohort.kind != "abundance" or (values != np.rint(values)).any():
+    if values.min() < 0 or (values != np.rint(values)).any():
         raise Declined("The table does not hold read counts, so read depth is unknown.")
     depth = values.sum(axis=1).astype(float)
     if np.ptp(depth) == 0:

@@ -124,6 +124,20 @@ def test_the_stack_shrinks_to_fit_the_memory():
     assert 1 < sizes[1][0] < 100 < sizes[2][0]
 
 
+def test_a_cards_stack_is_sized_by_its_largest_graph(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "memory_reserved", lambda _: 0)
+    monkeypatch.setattr(torch.cuda, "mem_get_info", lambda _: (2**32, 2**32))
+    narrow = Graph(np.empty((490, 335)), np.empty((490, 343), dtype=bool), np.empty(343))
+    wide, card = replace(narrow, fanouts=(75, 50)), Setup(device=torch.device("cuda"))
+
+    def sizes(graphs):
+        return [len(stack) for stack, _ in card.stacks(Network("graphsage"), graphs, 1)]
+
+    assert sizes([narrow, wide] * 400) == sizes([wide] * 800)
+    assert sum(sizes([wide] * 800)) == 800
+    assert max(sizes([wide] * 800)) < max(sizes([narrow] * 800)) / 2
+
+
 def test_an_absent_gpu_is_an_error(monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     with pytest.raises(InputError, match="no CUDA device"):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 import torch
@@ -100,10 +99,7 @@ def train(
     setup: Setup, network: Network, graphs: Iterable[Graph], method: str, members: int = 1
 ) -> Iterator[Ensemble]:
     """An ensemble for each graph, in order. Graphs are taken only as there is room for them."""
-    waiting = iter(graphs)
-    for first in waiting:
-        room, together = setup.stack_size(network, first, members if method == "bagging" else 1)
-        stack = [first, *islice(waiting, room - 1)]
+    for stack, together in setup.stacks(network, graphs, members if method == "bagging" else 1):
         if method == "bagging":
             yield from _bag(setup, network, stack, members, together)
         elif method == "boosting":

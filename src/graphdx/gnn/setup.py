@@ -1,6 +1,6 @@
 """Which engine trains, on what device, in what precision, and how much at once."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -77,16 +77,30 @@ class Setup:
     def engine(self, network: Network, graphs: Sequence[Graph]) -> Engine:
         return self.engine_class(network, graphs, self.device, self.dtype)
 
-    def stack_size(self, network: Network, graph: Graph, members: int) -> tuple[int, int]:
-        """How many graphs like this one, and how many of the members on each, to train at once."""
-        budget = _CPU_STACK_BYTES
-        if self.device.type == "cuda":
-            cached = torch.cuda.memory_reserved(self.device)
-            budget = int(_GPU_MEMORY_SHARE * (torch.cuda.mem_get_info(self.device)[0] + cached))
-        return stack_size(network, graph, members, budget)
+    def _budget(self) -> int:
+        if self.device.type != "cuda":
+            return _CPU_STACK_BYTES
+        cached = torch.cuda.memory_reserved(self.device)
+        return int(_GPU_MEMORY_SHARE * (torch.cuda.mem_get_info(self.device)[0] + cached))
+
+    def stacks(
+        self, network: Network, graphs: Iterable[Graph], members: int
+    ) -> Iterator[tuple[list[Graph], int]]:
+        """The graphs to train at once, each time with how many of the members on each."""
+        waiting = iter(graphs)
+        for first in waiting:
+            stack, budget = [first], self._budget()
+            room, together = stack_size(network, first, members, budget)
+            while len(stack) < room and (graph := next(waiting, None)):
+                stack.append(graph)
+                if self.device.type == "cuda":
+                    # A card's limit is hard, and a sweep's later graphs sample far more.
+                    room = min(room, stack_size(network, graph, members, budget)[0])
+            yield stack, together
 
 
 def stack_size(network: Network, graph: Graph, members: int, budget: int) -> tuple[int, int]:
+    """How many graphs like this one, and how many of the members on each, fit in `budget` bytes."""
     nodes, features = graph.features.shape
     sampled = sum(graph.fanout(layer) + 1 for layer in range(network.layers))
     # Features and adjacency in two precisions, and every epoch's draws with their transposes.

@@ -6,7 +6,7 @@ import pandas as pd
 
 from graphdx.claims.evidence import Evidence, Finding
 from graphdx.discriminant.schott import schott_test
-from graphdx.exhibits.sage.setup import cohort_counts
+from graphdx.exhibits.counts import cohort_counts
 from graphdx.exhibits.sage.sweeps import SETTINGS
 from graphdx.exhibits.wording import in_sentence, interval, model_title, number, p_value
 from graphdx.scoring.compare import METRICS, SIGNIFICANCE, estimate, mean_interval, select

@@ -11,6 +11,7 @@ import yaml
 
 from graphdx.analysis.diagnosis import Diagnosis
 from graphdx.data.cohort import Cohort
+from graphdx.exhibits.counts import cohort_counts
 from graphdx.exhibits.tables import readable
 from graphdx.exhibits.wording import dataset_title, heading, model_title, protocol_title
 from graphdx.files import PathLike, read_json, write_json, write_text
@@ -64,15 +65,7 @@ def _verdicts(results: Results, plan: Plan, studies: Sequence[Study]) -> list[Ve
 
 def _sizes(cohorts: Mapping[str, Cohort]) -> pd.DataFrame:
     return pd.DataFrame(
-        {
-            "dataset": name,
-            "kind": cohort.kind,
-            "samples": len(cohort.samples),
-            "subjects": len(set(cohort.subjects)),
-            "cases": cohort.labels.sum(),
-            "controls": (1 - cohort.labels).sum(),
-            "features": len(cohort.features),
-        }
+        {"dataset": name, "kind": cohort.kind} | cohort_counts(cohort)
         for name, cohort in cohorts.items()
     )
 

@@ -5,7 +5,7 @@ import numpy as np
 from graphdx.arrays import Floats, Ints
 
 
-def _counts_by_score(labels: Ints, scores: Floats) -> tuple[Floats, Floats]:
+def counts_by_score(labels: Ints, scores: Floats) -> tuple[Floats, Floats]:
     """Cases and controls at each distinct score, from the highest down."""
     level = np.unique(-np.asarray(scores), return_inverse=True)[1]
     cases = np.bincount(level, labels).astype(float)
@@ -14,14 +14,14 @@ def _counts_by_score(labels: Ints, scores: Floats) -> tuple[Floats, Floats]:
 
 def auc(labels: Ints, scores: Floats) -> float:
     """The chance that a case outranks a control, ties counting half; NaN with one class."""
-    cases, controls = _counts_by_score(labels, scores)
+    cases, controls = counts_by_score(labels, scores)
     pairs = cases.sum() * controls.sum()
     return float(controls @ (cases.cumsum() - cases / 2) / pairs) if pairs else np.nan
 
 
 def auprc(labels: Ints, scores: Floats) -> float:
     """Average precision, which unlike the trapezoid does not flatter tied scores."""
-    cases, controls = _counts_by_score(labels, scores)
+    cases, controls = counts_by_score(labels, scores)
     if not (cases.any() and controls.any()):
         return np.nan
     return float(cases @ (cases.cumsum() / (cases + controls).cumsum()) / cases.sum())

@@ -12,6 +12,7 @@ from graphdx.exhibits.exhibit import Exhibit
 from graphdx.exhibits.style import PAGE, PALETTE, new_figure, panel_title, say_empty, shared_legend
 from graphdx.exhibits.wording import model_title
 from graphdx.scoring.compare import select
+from graphdx.scoring.metrics import counts_by_score
 
 Curve = tuple[Floats, Floats]
 _GRID = np.linspace(0, 1, 51)
@@ -21,8 +22,8 @@ _BINS = 5
 
 def _called(labels: Ints, probability: Floats) -> Curve:
     """Cases and controls at or above each distinct probability, from the highest down."""
-    level = np.unique(-probability, return_inverse=True)[1]
-    return np.bincount(level, labels).cumsum(), np.bincount(level, 1 - labels).cumsum()
+    cases, controls = counts_by_score(labels, probability)
+    return cases.cumsum(), controls.cumsum()
 
 
 def roc(labels: Ints, probability: Floats) -> Curve:

@@ -6,10 +6,11 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
 from graphdx.analysis.diagnosis import Diagnosis
-from graphdx.arrays import Bools, Floats, Texts
+from graphdx.arrays import Floats, Texts
 from graphdx.data.preprocessing import profiles
 from graphdx.exhibits.cohort.parts import clipped, cohort_exhibit
 from graphdx.exhibits.exhibit import Exhibit
+from graphdx.exhibits.spring_layout import spring_layout
 from graphdx.exhibits.style import CASE, CONTROL, GREY, PAGE, PALETTE, new_figure, panel_title
 from graphdx.graphs.distances import neighbour_ranks
 from graphdx.graphs.md_graph import md_graph, neighbour_counts
@@ -18,21 +19,6 @@ from graphdx.seeds import derive_seed
 # More would not show on a page.
 _NODES, _EDGES = 800, 2500
 _PERC_VAL = 10
-_STEPS = 100
-
-
-def spring_layout(edges: Bools, rng: np.random.Generator) -> Floats:
-    """(n, 2) Fruchterman and Reingold's layout: all nodes repel, and an edge pulls."""
-    pull = (edges / edges.mean()).astype(np.float32)
-    places = rng.standard_normal((len(edges), 2), dtype=np.float32)
-    for stride in np.linspace(0.4, 0.005, _STEPS, dtype=np.float32):
-        x, y = places.T
-        squared = (x[:, None] - x) ** 2 + (y[:, None] - y) ** 2 + np.float32(1e-4)
-        # The last term draws everything gently inward, or a separate component would fly off.
-        weights = 1 / squared - pull * np.sqrt(squared) - np.float32(0.1)
-        force = places * weights.sum(axis=1, keepdims=True) - weights @ places
-        places += stride * force / (np.linalg.norm(force, axis=1, keepdims=True) + 0.1 * len(edges))
-    return places
 
 
 def _colour_nodes(axes: Axes, places: Floats, levels: Texts, colours: dict[str, str]) -> None:

@@ -5,6 +5,7 @@ from itertools import combinations
 import pandas as pd
 
 from graphdx.discriminant.schott import schott_test
+from graphdx.exhibits.counts import cohort_counts
 from graphdx.exhibits.exhibit import Exhibit
 from graphdx.exhibits.gcda.published import beside_published, caveats
 from graphdx.feature_graphs.edges import shared_edges, stored_name, union
@@ -21,12 +22,9 @@ def _whole_numbers(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def table_2(results: Results, design: Design) -> Exhibit:
-    cohorts = {dataset: results.cohort(dataset) for dataset in design}
-    rows = [
-        (name, sum(c.labels == 0), sum(c.labels), len(set(c.subjects)), len(c.features))
-        for name, c in cohorts.items()
-    ]
-    table = pd.DataFrame(rows, columns=["dataset", "controls", "cases", "subjects", "genes"])
+    rows = [{"dataset": name} | cohort_counts(results.cohort(name)) for name in design]
+    table = pd.DataFrame(rows).rename(columns={"features": "genes"})
+    table = table[["dataset", "controls", "cases", "subjects", "genes"]]
     caption = f"The samples that are classified, and the genes that are used.{caveats(design)}"
     table = _whole_numbers(beside_published(table, "table_2"))
     return Exhibit("gcda_table_2", "gCDA Table 2: the datasets", caption, table)

@@ -5,9 +5,9 @@ import pandas as pd
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
 
-from graphdx.exhibits.cohort.md_graph import spring_layout
 from graphdx.exhibits.exhibit import Exhibit
 from graphdx.exhibits.gcda.accuracy import accuracies
+from graphdx.exhibits.spring_layout import spring_layout
 from graphdx.exhibits.style import (
     BLUE,
     COLUMN,

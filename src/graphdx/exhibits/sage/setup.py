@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from graphdx.data.cohort import Cohort
+from graphdx.exhibits.counts import cohort_counts
 from graphdx.exhibits.exhibit import Exhibit
 from graphdx.exhibits.sage.published import PAPER_PROTOCOLS, beside_published
 from graphdx.exhibits.sage.sweeps import SETTINGS
@@ -12,16 +12,6 @@ from graphdx.exhibits.wording import in_sentence
 from graphdx.models.registry import MODELS
 from graphdx.scoring.compare import RUN
 from graphdx.scoring.results import Results
-
-
-def cohort_counts(cohort: Cohort) -> dict[str, int]:
-    return {
-        "samples": len(cohort.samples),
-        "subjects": len(set(cohort.subjects)),
-        "features": len(cohort.features),
-        "cases": int(cohort.labels.sum()),
-        "controls": int((cohort.labels == 0).sum()),
-    }
 
 
 def table_2(results: Results, datasets: Sequence[str]) -> Exhibit:

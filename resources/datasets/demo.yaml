@@ -8,7 +8,7 @@ demo:
   stated: &stated
     distance: cosine
     members: {boosting_graphsage: 10, bagging_graphsage: 10, boosting_gcn: 30, bagging_gcn: 15}
-  controls: [depth, site, cohort, covariates, combined]
+  controls: [depth, site, cohort, covariates, covariates_forest, combined]
 
 demo_synthetic:
   title: Demo, synthetic

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
+from graphdx.analysis.comparison import differences
 from graphdx.data.simulate import simulate_microbiome
 from graphdx.models.problem import Outcome
 from graphdx.report.model_findings import best_model, graph
-from graphdx.report.source_findings import confounding
+from graphdx.report.source_findings import confounding, covariates
 from graphdx.report.verdict import as_text, brief_verdict, cohort_verdict
 
 COHORT = simulate_microbiome(subjects=200, features=24, biomarkers=4, effect=1.5)
@@ -110,6 +111,15 @@ def test_a_confounder_is_flagged_and_told_from_the_disease(diagnose, effect, ans
     found = answers(diagnosis)["confounders"]
     assert (found.answer, found.text[:20]) == (answer, "Site is a confounder")
     assert ("site may account" in cohort_verdict(diagnosis).headline) == (effect == 0)
+
+
+def test_a_curved_covariate_is_not_put_down_to_the_features(diagnose):
+    rng = np.random.default_rng(0)
+    age = rng.normal(size=len(COHORT.labels)) * np.where(COHORT.labels, 20, 1)
+    cohort = replace(BARE, values=rng.permutation(BARE.values[:, :4]) + 1, covariates={"age": age})
+    diagnosis, _ = diagnose(cohort, {"svm": skilled(0)}, 5, analyses=False)
+    assert differences(diagnosis.scores, [("combined", "covariates")])["p"].item() < 0.05
+    assert covariates(diagnosis).answer == "No gain shown"
 
 
 def test_two_subjects_cannot_clear_a_confounder(diagnose):

@@ -88,6 +88,21 @@ def covariates_alone(problem: Problem) -> Outcome:
     return _logistic(problem, _covariates(problem))
 
 
+def _forest_votes(problem: Problem, design: Floats) -> Floats:
+    # As expression, the columns are taken as they are.
+    widened = replace(problem.cohort, kind="expression", values=design)
+    forest = fit_random_forest(pose(widened, problem.split, problem.seed, "none", design.shape[1]))
+    return forest.predictor.probability(design[problem.split.held_out])
+
+
+def covariates_forest(problem: Problem) -> Outcome:
+    """Or a curved effect of a covariate, which `combined` finds, would pass for the features'."""
+    design = _covariates(problem)
+    if not design.shape[1]:
+        return _logistic(problem, design)
+    return Outcome(_forest_votes(problem, design))
+
+
 def combined(problem: Problem) -> Outcome:
     """The mean of a logistic model and a random forest, each given covariates and features."""
     covariates, features = _covariates(problem), problem.features
@@ -96,8 +111,4 @@ def combined(problem: Problem) -> Outcome:
     balance = np.sqrt(features.shape[1] / max(covariates.shape[1], 1))
     design = np.hstack([features, balance * covariates])
     linear = _logistic(problem, design)
-    # As expression, the columns are taken as they are.
-    widened = replace(problem.cohort, kind="expression", values=design)
-    forest = fit_random_forest(pose(widened, problem.split, problem.seed, "none", design.shape[1]))
-    votes = forest.predictor.probability(design[problem.split.held_out])
-    return Outcome((linear.probability + votes) / 2, linear.choices)
+    return Outcome((linear.probability + _forest_votes(problem, design)) / 2, linear.choices)

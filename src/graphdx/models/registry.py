@@ -63,6 +63,7 @@ MODELS = {
     "site": Model("Site alone", "control", "controls:site_alone"),
     "cohort": Model("Cohort alone", "control", "controls:cohort_alone"),
     "covariates": Model("Covariates alone", "control", "controls:covariates_alone"),
+    "covariates_forest": Model("Covariates alone, forest", "control", "controls:covariates_forest"),
     "combined": Model("Covariates and features", "control", "controls:combined"),
 }
 

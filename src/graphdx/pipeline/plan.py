@@ -30,7 +30,7 @@ _AUDIT = (
 def _own_dataset(name: str, entry: Mapping[str, Any]) -> Dataset:
     controls = ["depth", *(factor for factor in ("site", "cohort") if entry.get(factor))]
     if entry.get("covariates"):
-        controls += ["covariates", "combined"]
+        controls += ["covariates", "covariates_forest", "combined"]
     if entry.get("graph"):
         controls += ["gcda", "gcda-empty"]
     return Dataset(

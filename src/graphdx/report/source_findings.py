@@ -57,14 +57,15 @@ def confounding(diagnosis: Diagnosis) -> Finding:
 
 def covariates(diagnosis: Diagnosis) -> Finding:
     means = summarise(diagnosis.scores, ["auc"], ["model"]).set_index("model")
-    gain = differences(diagnosis.scores, [("combined", "covariates")]).iloc[0]
+    rival = means["auc"].reindex(["covariates", "covariates_forest"]).idxmax()
+    gain = differences(diagnosis.scores, [("combined", str(rival))]).iloc[0]
     adds = gain.p <= SIGNIFICANCE and gain.difference > 0
     return Finding(
         "Do the features add to the covariates?",
         "Yes" if adds else "No gain shown",
         "good" if adds else "plain",
         f"From {series(list(diagnosis.cohort.covariates))} alone, the AUC is "
-        f"{quoted(means.loc['covariates'])}. With the features it is "
+        f"{quoted(means.loc[rival])}. With the features it is "
         f"{quoted(means.loc['combined'])}, a change of {quoted(gain, 'difference', signed=True)}.",
         f"{diagnosis.dataset}_controls",
     )

@@ -26,7 +26,7 @@ from graphdx.scoring.compare import SIGNIFICANCE, summarise
 
 
 def controls(diagnosis: Diagnosis) -> Exhibit:
-    sheet = [*SUSPECTS, "covariates"]
+    sheet = [*SUSPECTS, "covariates", "covariates_forest"]
     table = summarise(diagnosis.scores, ["auc"], ["model"]).set_index("model")
     shown = [model for model in (*sheet, "combined", diagnosis.best) if model in table.index]
     table = table.loc[shown].reset_index()

@@ -21,6 +21,12 @@ except InputError as error:
     raise WorkflowError(str(error)) from None
 out = layout.Layout(config["results"])
 
+# Snakemake's default limit of 100 jobs a second is never reached here, yet each finished job leaves
+# it one more timer, and a few hundred of those take a fifth of a core. A user's own limit stands.
+_limit = getattr(workflow.scheduling_settings, "max_jobs_per_timespan", None)
+if _limit and (_limit.max_jobs, _limit.timespan) == (100, 1):
+    workflow.scheduling_settings.max_jobs_per_timespan = None
+
 # What turns a split into a model's problem.
 POSING = {"seed": config["seed"], **config["features"]}
 OWN_FILES = ("table", "samples", "taxonomy", "graph")

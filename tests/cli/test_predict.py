@@ -105,6 +105,15 @@ def test_expression_unlike_the_cohorts_is_refused(predict, tmp_path, values, cau
     assert cause in predict(table_rows(values, SAMPLES, FEATURES))[1]
 
 
+def test_gene_counts_are_divided_by_depth_and_must_be_complete(predict, tmp_path):
+    finished_run(tmp_path, "gene_counts")
+    rows = table_rows(VALUES * 100, SAMPLES, FEATURES)
+    truth = expit(VALUES / VALUES.sum(axis=1, keepdims=True) @ WEIGHTS - 0.1)
+    np.testing.assert_allclose(predict(rows)[0]["probability"], truth, atol=1e-6)
+    assert "lacks 1 of" in predict(rows[:-1])[1]
+    assert "logarithms" in predict(table_rows(np.log2(VALUES + 1), SAMPLES, FEATURES))[1]
+
+
 def test_the_default_is_the_stack_and_then_the_best_that_was_saved(predict, tmp_path):
     rows = table_rows(VALUES, SAMPLES, FEATURES)
     assert "Model stack;" in predict(rows)[1]

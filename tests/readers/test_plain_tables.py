@@ -181,7 +181,8 @@ def test_the_kind_follows_the_values_unless_it_is_given(tmp_path):
         return read_table(path, Known(samples=set(samples)), **options).kind
 
     assert kind(counts) == kind(100 * counts / counts.sum(axis=1, keepdims=True)) == "abundance"
-    assert kind(logs) == kind(logs - logs.mean()) == kind(counts, "gene_id") == "expression"
+    assert kind(logs) == kind(logs - logs.mean()) == kind(counts / 7, "gene_id") == "expression"
+    assert kind(counts, "gene_id") == "gene_counts"
     assert kind(counts, "Genera") == kind(counts, "#Gene Family") == "abundance"
     assert kind(logs, kind="abundance") == "abundance"
 

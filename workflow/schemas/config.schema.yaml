@@ -59,7 +59,7 @@ properties:
         cohort: {description: The column that names each sample's study., type: string}
         site: {description: The column that names each sample's site., type: string}
         covariates: {description: Columns to try beside the features., $ref: "#/$defs/names"}
-        kind: {description: What the table holds., enum: [abundance, expression]}
+        kind: {description: What the table holds., enum: [abundance, expression, gene_counts]}
         rank: {description: The rank to take from a table that has several., type: string}
         taxonomy: {description: A file with each feature's lineage., type: string}
         graph: {description: An edge list between features for gCDA., type: string}

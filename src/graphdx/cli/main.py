@@ -36,7 +36,7 @@ def _add_cohort_options(parser: argparse.ArgumentParser) -> None:
     add("--cohort", metavar="COLUMN", help="the study; adds leave-one-cohort-out")
     add("--site", metavar="COLUMN", help="a site or batch, to test as a confounder")
     add("--covariates", metavar="A,B", type=_names, help="columns to compare with")
-    add("--kind", choices=["abundance", "expression"], help="what the values are")
+    add("--kind", choices=["abundance", "expression", "gene_counts"], help="what the values are")
     add("--rank", help="the rank to take from a table that has several (default: species)")
     add("--taxonomy", metavar="FILE", help="lineages, from QIIME 2, mothur or DADA2")
     add("--graph", metavar="FILE", help="an edge list between features, for gCDA")

@@ -1,12 +1,13 @@
 """The datasets that graphdx knows by name: every `resources/datasets/*.yaml`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from typing import Any
 
 import yaml
 
+from graphdx.gnn.settings import Settings
 from graphdx.paths import RESOURCES
 
 
@@ -27,6 +28,13 @@ class Dataset:
     # The first paper's choices: distance, and members for each ensemble.
     stated: Mapping[str, Any] = field(default_factory=dict)
     controls: tuple[str, ...] = ()  # the control models that its sample sheet allows
+
+    @property
+    def stated_settings(self) -> dict[str, Any]:
+        """The first paper's graph, layers and fanouts for this dataset."""
+        defaults = asdict(Settings())
+        del defaults["architecture"]
+        return {setting: self.stated.get(setting, value) for setting, value in defaults.items()}
 
 
 @cache

@@ -9,7 +9,8 @@ import numpy as np
 from graphdx.arrays import Floats, Ints, Texts
 from graphdx.files import PathLike, atomic
 
-Kind = Literal["abundance", "expression"]
+# Expression is used as given; the other two are divided by each sample's total.
+Kind = Literal["abundance", "expression", "gene_counts"]
 HIDDEN = -1
 
 

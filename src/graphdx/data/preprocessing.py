@@ -40,16 +40,16 @@ class Preprocessing:
 
     @classmethod
     def fit(cls, values: Floats, kind: Kind, transform: str, max_features: int) -> "Preprocessing":
-        """`transform` is "log" or "relative", and concerns abundances only."""
+        """`transform` is "log" or "relative", and does not concern expression."""
         relative = profiles(values, kind)
-        takes_log = kind == "abundance" and transform == "log"
+        takes_log = kind != "expression" and transform == "log"
         pseudo_abundance = _PSEUDO_READS * _detection_limit(relative) if takes_log else 0.0
         training = _logged(relative, pseudo_abundance)
         spread = np.where(np.ptp(training, axis=0) > 0, training.std(axis=0), 0)
         kept = np.sort(np.argsort(-spread, kind="stable")[:max_features])
         spread = spread[kept]
         varying = spread > 0
-        if kind == "abundance" and varying.any():
+        if kind != "expression" and varying.any():
             # Halfway to the typical spread, or a taxon seen twice would weigh as much as any.
             spread = (spread + np.median(spread[varying])) / 2
         gain = np.divide(1, spread, out=np.zeros_like(spread), where=varying)

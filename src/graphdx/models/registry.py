@@ -67,7 +67,7 @@ MODELS = {
     "combined": Model("Covariates and features", "control", "controls:combined"),
 }
 
-_GRAPH_SOURCES = {
+GRAPH_SOURCES = {
     "aracne": "ARACNE",
     "ridge_net": "ridge.net",
     "kegg": "KEGG",
@@ -83,8 +83,8 @@ def model_named(name: str) -> Model:
     model = MODELS[base]
     if not source:
         return model
-    if not re.fullmatch("|".join([*_GRAPH_SOURCES, r"rewired(100|[1-9]?\d)"]), source):
-        known = ", ".join([*_GRAPH_SOURCES, "rewired<percent>"])
+    if not re.fullmatch("|".join([*GRAPH_SOURCES, r"rewired(100|[1-9]?\d)"]), source):
+        known = ", ".join([*GRAPH_SOURCES, "rewired<percent>"])
         raise InputError(f"Unknown graph source in model {name!r}. Choose from: {known}.")
-    graph = _GRAPH_SOURCES.get(source) or f"{source.removeprefix('rewired')}% rewired"
+    graph = GRAPH_SOURCES.get(source) or f"{source.removeprefix('rewired')}% rewired"
     return replace(model, title=f"{model.title} ({graph} graph)", graph_source=source)

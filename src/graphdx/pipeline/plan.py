@@ -1,13 +1,11 @@
 """From a config to the runs that it asks for."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
 from functools import cached_property
 from typing import Any
 
 from graphdx.data.catalogue import Dataset, catalogue
 from graphdx.errors import InputError
-from graphdx.gnn.settings import Settings
 from graphdx.models.registry import model_named
 from graphdx.pipeline.runs import Run
 from graphdx.splitting.protocols import PROTOCOLS
@@ -83,9 +81,7 @@ class Plan:
         return scheme
 
     def stated_settings(self, dataset: str) -> dict[str, Any]:
-        stated, defaults = self.dataset(dataset).stated, asdict(Settings())
-        del defaults["architecture"]
-        return {setting: stated.get(setting, value) for setting, value in defaults.items()}
+        return self.dataset(dataset).stated_settings
 
     def stated_members(self, run: Run) -> int:
         return self.dataset(run.dataset).stated.get("members", {}).get(run.model, STATED_MEMBERS)

@@ -17,6 +17,7 @@ MIN_COVERED_SHARE = 0.25
 MAX_SCALE_RATIO = 10
 # The mean of fewer genes can move that far for biological reasons.
 _SCALE_GENES = 10
+_LARGEST_LOGARITHM = 30
 
 
 def _require_same_scale(table: Table, values: Floats, mean_profile: Floats) -> None:
@@ -41,12 +42,16 @@ def aligned_values(table: Table, features: Texts, mean_profile: Floats) -> Float
         f"{table.path} lacks {absent.sum():,} of the model's {len(features):,} features: "
         f"{listing(features[absent], 3)}."
     )
-    if table.kind == "expression" and absent.any():
+    if table.kind != "abundance" and absent.any():
         raise InputError(f"{lacks} A gene that was not measured cannot count as zero.")
     table.require_no_empty_sample()
     values = np.where(absent, 0, table.values[:, columns])
     if table.kind == "expression":
         _require_same_scale(table, values, mean_profile)
+        return values
+    if table.kind == "gene_counts":
+        if values.max() < _LARGEST_LOGARITHM and (values % 1).any():
+            raise InputError(f"{table.path} seems to hold logarithms; the model takes read counts.")
         return values
     advice = "Were both tables made by the same pipeline, database and rank?"
     covered = mean_profile[~absent].sum() / mean_profile.sum()

@@ -52,12 +52,19 @@ def _looks_like_expression(values: Floats) -> bool:
     return bool((some < 0).mean() > 0.05 or np.median(some.sum(axis=1)) > 101)
 
 
+def _are_counts(values: Floats) -> bool:
+    return bool(values.min(initial=0) >= 0 and (values[:50] % 1 == 0).all())
+
+
 def _with_kind(table: Table, kind: Kind | None) -> Table:
     if kind:
         return replace(table, kind=kind)
     if table.format == "table" and _looks_like_expression(table.values):
         table = replace(table, kind="expression")
-    if table.format not in ("table", "gene table"):
+    elif table.kind == "expression" and _are_counts(table.values):
+        # Left as they are, sequencing depth would pass for expression.
+        table = replace(table, kind="gene_counts")
+    elif table.format not in ("table", "gene table"):
         return table
     use = "used as given" if table.kind == "expression" else "divided by each sample's total"
     return table.noting(f"The values were read as {table.kind}, and are {use} (see --kind).")
@@ -71,7 +78,7 @@ def read_table(
     table = _with_kind(one_rank(_by_format(Path(path), known), rank, known), kind)
     if not table.values.size:
         raise InputError(f"{path} has nothing but totals.")
-    if table.kind == "abundance" and table.values.min() < 0:
+    if table.kind != "expression" and table.values.min() < 0:
         sample, feature = np.argwhere(table.values < 0)[0]
         raise InputError(
             f"{table.where(sample, feature)}: {table.values[sample, feature]:g} is a negative "

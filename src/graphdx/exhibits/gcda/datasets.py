@@ -10,11 +10,12 @@ from graphdx.exhibits.exhibit import Exhibit
 from graphdx.exhibits.gcda.published import beside_published, caveats
 from graphdx.feature_graphs.edges import shared_edges, stored_name, union
 from graphdx.feature_graphs.inference import INFERENCE, infer
+from graphdx.models.registry import GRAPH_SOURCES
 from graphdx.pipeline.gcda_study import Design
 from graphdx.scoring.compare import SIGNIFICANCE
 from graphdx.scoring.results import Results
 
-_SOURCES = {"ridge_net": "ridge.net", "aracne": "ARACNE", "kegg": "KEGG", "true": "true"}
+_SOURCES = {name: GRAPH_SOURCES[name] for name in ("ridge_net", "aracne", "kegg", "true")}
 
 
 def _whole_numbers(table: pd.DataFrame) -> pd.DataFrame:

@@ -1,15 +1,13 @@
 """The values in the paper's prose, and its coding of the IBD classes."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import cache
 from typing import Any
 
 import pandas as pd
 
-from graphdx.data.catalogue import catalogue
+from graphdx.data.catalogue import Dataset, catalogue
 from graphdx.files import read_tsv
-from graphdx.gnn.settings import Settings
 from graphdx.paths import RESOURCES
 from graphdx.scoring.compare import select
 
@@ -29,8 +27,8 @@ def published() -> pd.DataFrame:
 
 def stated(dataset: str) -> dict[str, Any]:
     """The paper's settings for a dataset, with `members` for each ensemble where it gives them."""
-    particular = catalogue()[dataset].stated if dataset in catalogue() else {}
-    return {**asdict(Settings()), "members": {}, **particular}
+    entry = catalogue().get(dataset, Dataset(dataset))
+    return entry.stated_settings | {"members": entry.stated.get("members", {})}
 
 
 def beside_published(table: pd.DataFrame, exhibit: str, keys: Sequence[str]) -> pd.DataFrame:

@@ -11,10 +11,11 @@ from numba import njit
 from scipy.special import expit
 
 from graphdx.analysis.design import IMPORTANCE_SPLITS
+from graphdx.analysis.subsample import bounded
 from graphdx.arrays import Floats, Ints
 from graphdx.data.cohort import Cohort
 from graphdx.data.preprocessing import profiles
-from graphdx.models.forest import Forest, fit_random_forest
+from graphdx.models.forest import LEAF, Forest, fit_random_forest, leaf_below
 from graphdx.models.linear import Linear
 from graphdx.models.logistic import fit_logistic
 from graphdx.models.problem import pose
@@ -25,13 +26,6 @@ from graphdx.splitting.splits import monte_carlo_split
 _TOP = 10
 _TEST_SHARE = 0.3
 _LINEAR_PERMUTATIONS = 10
-
-
-@njit(cache=True)
-def _leaf(node: int, row: Floats, feature: Ints, threshold: Floats, left: Ints, right: Ints) -> int:
-    while left[node] >= 0:
-        node = left[node] if row[feature[node]] <= threshold[node] else right[node]
-    return node
 
 
 @njit(cache=True)
@@ -52,13 +46,15 @@ def _accuracy_lost(
         row = features[sample].copy()
         for tree, node in enumerate(roots):
             walk = sample * len(roots) + tree
-            vote = case_share[_leaf(node, row, *nodes)]
-            while left[node] >= 0:
+            vote = case_share[leaf_below(node, row, *nodes)]
+            while left[node] != LEAF:
                 column = feature[node]
                 if last_walk[column] != walk:
                     last_walk[column] = walk
                     row[column] = features[donors[tree, sample], column]
-                    lost[column] += credit[sample] * (vote - case_share[_leaf(node, row, *nodes)])
+                    lost[column] += credit[sample] * (
+                        vote - case_share[leaf_below(node, row, *nodes)]
+                    )
                     row[column] = features[sample, column]
                 node = left[node] if row[column] <= threshold[node] else right[node]
     return lost
@@ -93,6 +89,7 @@ def _one_split(
     cohort: Cohort, number: int, seed: int, transform: str, max_features: int
 ) -> tuple[Floats, Floats, float]:
     """(p,) importance and (p,) sign of the cases' shift, on test samples; n_test / n_train."""
+    cohort = bounded(cohort, derive_seed(seed, "importance subjects", number))
     split = monte_carlo_split(number, cohort.labels, cohort.subjects, 0, _TEST_SHARE, seed)
     problem = pose(cohort, split, seed, transform, max_features)
     forest, linear = fit_random_forest(problem).predictor, fit_logistic(problem).predictor

@@ -5,6 +5,7 @@ import pandas as pd
 
 from graphdx.analysis.design import PERMUTATION_SPLITS
 from graphdx.analysis.relabelling import Relabelling
+from graphdx.analysis.subsample import bounded
 from graphdx.arrays import Floats, Ints, Texts
 from graphdx.data.cohort import Cohort
 from graphdx.data.preprocessing import Preprocessing
@@ -35,6 +36,7 @@ def permutation_aucs(
 ) -> pd.DataFrame:
     """The mean test AUC under each permutation; number 0 is the observed labels."""
     rng = np.random.default_rng(derive_seed(seed, "permutation"))
+    cohort = bounded(cohort, derive_seed(seed, "permutation subjects"))
     design = Relabelling.of(cohort.labels, cohort.subjects, rng)
     values, subjects = cohort.values[design.rows], cohort.subjects[design.rows]
     # Preprocessing reads no label, so doing it once favours no permutation over another.

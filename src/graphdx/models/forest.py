@@ -16,16 +16,22 @@ LEAF = -1
 
 # Checked, since the arrays may come from a file.
 @njit(cache=True, boundscheck=True)
+def leaf_below(
+    node: int, sample: Floats, feature: Ints, threshold: Floats, left: Ints, right: Ints
+) -> int:
+    while left[node] != LEAF:
+        node = left[node] if sample[feature[node]] <= threshold[node] else right[node]
+    return node
+
+
+@njit(cache=True)
 def _leaves(
     features: Floats, roots: Ints, feature: Ints, threshold: Floats, left: Ints, right: Ints
 ) -> Ints:
     leaves = np.empty((len(features), len(roots)), dtype=np.int64)
     for tree, root in enumerate(roots):
         for row, sample in enumerate(features):
-            node = root
-            while left[node] != LEAF:
-                node = left[node] if sample[feature[node]] <= threshold[node] else right[node]
-            leaves[row, tree] = node
+            leaves[row, tree] = leaf_below(root, sample, feature, threshold, left, right)
     return leaves
 
 

@@ -1,10 +1,15 @@
 """Graphs for the tests of the GNN engines."""
 
+import sys
+
 import numpy as np
+import pytest
 
 from graphdx.gnn.network import Graph
 from graphdx.graphs.distances import neighbour_ranks
 from graphdx.graphs.md_graph import adjacency, neighbour_counts, reach
+
+needs_dgl = pytest.mark.skipif(sys.version_info >= (3, 12), reason="DGL needs Python 3.11")
 
 
 def small_graph(seed=0, core=60, outside=12, unlabelled=0, fanouts=(3, 2), shift=0.8):

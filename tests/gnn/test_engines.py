@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
-from small_graphs import small_graph
+from small_graphs import needs_dgl, small_graph
 
 from graphdx.errors import InputError
 from graphdx.gnn.ensembles import train
@@ -41,6 +41,7 @@ def test_graphsage_follows_the_papers_equations():
 
 @pytest.mark.parametrize("layers", [2, 3])
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
+@needs_dgl
 def test_engines_agree_on_outputs_and_gradients(architecture, layers):
     graph, _ = small_graph()
     network = Network(architecture, layers)
@@ -61,6 +62,7 @@ def test_engines_agree_on_outputs_and_gradients(architecture, layers):
 
 
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
+@needs_dgl
 def test_engines_learn_the_same_when_every_neighbour_is_sampled(architecture):
     graph, _ = small_graph(unlabelled=10, fanouts=(60, 60))
     network = Network(architecture, epochs=5, weight_decay=0.01)
@@ -100,7 +102,7 @@ def test_draws_are_uniform_samples_of_distinct_neighbours():
     assert np.array_equal(draws[0][0].transpose.times(torch.eye(60)).numpy(), first[0].T)
 
 
-@pytest.mark.parametrize("engine", ["stacked", "dgl"])
+@pytest.mark.parametrize("engine", ["stacked", pytest.param("dgl", marks=needs_dgl)])
 @pytest.mark.parametrize("architecture", ["graphsage", "gcn"])
 def test_a_planted_signal_is_learned(engine, architecture):
     graph, labels = small_graph(core=120, outside=80)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from small_graphs import small_graph
+from small_graphs import needs_dgl, small_graph
 
 from graphdx.data.simulate import simulate_microbiome
 from graphdx.gnn.ensembles import train
@@ -26,6 +26,7 @@ def test_pytorch_geometric_learns_what_we_do(architecture):
     assert np.allclose(mine, theirs, atol=1e-3)
 
 
+@needs_dgl
 def test_every_ensemble_scores_as_its_peer_does(monkeypatch):
     for name in ("MEMBERS", "PEER_SPLITS", "ROUNDING_SPLITS"):
         monkeypatch.setattr(gnn, name, 1)

@@ -19,7 +19,7 @@ try:
     import dgl
     from dgl.nn import GraphConv, SAGEConv
 except ModuleNotFoundError as error:
-    raise InputError("The dgl engine needs DGL: install graphdx with its `dgl` extra.") from error
+    raise InputError("The dgl engine needs Python 3.11, and graphdx's `dgl` extra.") from error
 
 
 class _DGLMember(Member):

@@ -97,6 +97,17 @@ def test_rankings_go_by_means_and_equalities_by_tests(
     assert ("at least as accurate as the SVM" in held) == no_worse
 
 
+def test_a_stated_setting_that_only_ties_is_not_called_the_best(tmp_path):
+    results = invent(
+        tmp_path,
+        scores=score_rows({("crc", "as_described", "graphsage"): 0.7}),
+        sweeps=sweep_rows("crc", "as_described", lambda candidate: 0.6),
+    )
+    row = verdict(results, "crc", "The stated distance")
+    assert row["verdict"] == "not testable"
+    assert "cannot be told apart" in row["reason"]
+
+
 def test_a_run_that_mirrors_the_papers_reproduces_their_scores_and_settings(tmp_path):
     """This also calls every claim's test with its arguments, on the runs that the plan makes."""
     sage, gcda = (read_tsv(RESOURCES / f"published/{name}.tsv") for name in (BOOSTING, "gcda"))
@@ -123,7 +134,11 @@ def test_a_run_that_mirrors_the_papers_reproduces_their_scores_and_settings(tmp_
 
     table = claims(results)[-1].table
     untested = select(table, verdict="not testable")
-    assert untested["reason"].str.contains("^Needs|substitute|at the stated setting on").all()
+    assert (
+        untested["reason"]
+        .str.contains("^Needs|substitute|told apart|at the stated setting on")
+        .all()
+    )
     for dataset, words, expected in [
         ("crc", "leads the ten other models", "reproduced"),
         ("crc", "higher AUC than earlier work", "reproduced"),

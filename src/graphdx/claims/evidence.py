@@ -18,7 +18,7 @@ class Untestable(Exception):
 
 
 class Finding(NamedTuple):
-    holds: bool
+    holds: bool | None  # None where the evidence decides neither way
     reason: str  # with our value
 
 

@@ -77,7 +77,7 @@ def best_among(evidence: Evidence, models: Names, rivals: Names, metric: str) ->
 
 
 def best_setting(evidence: Evidence, sweep: str, models: Names) -> Finding:
-    """No other setting has a significantly higher validation F1 than the stated one."""
+    """The stated setting has the highest mean validation F1. A near tie settles nothing."""
     names, settings, gaps = SETTINGS[sweep], stated(evidence.dataset), {}
     for model in models:
         choice = settings | {"members": settings["members"].get(model)}
@@ -90,7 +90,9 @@ def best_setting(evidence: Evidence, sweep: str, models: Names) -> Finding:
     if not gaps:
         raise Untestable("No other setting was swept.")
     ahead, significant, summary = _weigh(gaps)
-    return Finding(not (~ahead & significant).any(), summary)
+    if ahead.all() or (~ahead & significant).any():
+        return Finding(bool(ahead.all()), summary)
+    return Finding(None, f"The settings cannot be told apart. {summary}")
 
 
 def above_real(evidence: Evidence, real: str, models: Names) -> Finding:

@@ -52,10 +52,12 @@ def _test(evidence: Evidence, test: str, **arguments: Any) -> Finding:
     if ours.holds or evidence.dataset not in REVERSED_CODING:
         return ours
     theirs = TESTS[test](replace(evidence, controls_positive=True), **arguments)
-    if theirs == ours:
-        return ours
     if theirs.holds:
         return Finding(True, f"Only with controls as the positive class. {theirs.reason}")
+    if theirs == ours or ours.holds is None:
+        return ours
+    if theirs.holds is None:
+        return Finding(None, f"It fails, but for controls as the positive class. {theirs.reason}")
     return Finding(False, f"{ours.reason} It also fails with controls as the positive class.")
 
 
@@ -70,7 +72,7 @@ def judge(claim: Mapping[str, Any], evidence: Evidence) -> tuple[str, str]:
         holds, reason = _test(evidence, **claim["check"])
     except Untestable as missing:
         return NOT_TESTABLE, " ".join([*obstacles, str(missing)])
-    if obstacles:
+    if obstacles or holds is None:
         return NOT_TESTABLE, " ".join([*obstacles, reason])
     return REPRODUCED if holds else NOT_REPRODUCED, reason
 

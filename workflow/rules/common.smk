@@ -4,6 +4,7 @@ import re
 import sys
 from pathlib import Path
 
+from graphdx.data.catalogue import OWN_FILES
 from graphdx.errors import InputError
 from graphdx.files import checksum
 from graphdx.models.registry import MODELS, model_named
@@ -29,7 +30,6 @@ if _limit and (_limit.max_jobs, _limit.timespan) == (100, 1):
 
 # What turns a split into a model's problem.
 POSING = {"seed": config["seed"], **config["features"]}
-OWN_FILES = ("table", "samples", "taxonomy", "graph")
 
 # `--resources gpu=N` gives each GNN job one card. A profile may set these rules' resources itself.
 _ON_GPU = bool(workflow.global_resources.get("gpu").value) or config["device"] == "cuda"
@@ -106,7 +106,7 @@ def recipe(wildcards):
 
 def graph_grid(wildcards):
     """The distances and perc_val that a dataset's sweeps and stated settings need."""
-    stated, sweeps = plan.stated_settings(wildcards.dataset), config["sweeps"]
+    stated, sweeps = plan.dataset(wildcards.dataset).stated_settings, config["sweeps"]
     return {
         "distances": sorted({stated["distance"], *sweeps["distances"]}),
         "perc_val": sorted({stated["perc_val"], *sweeps["perc_val"]}),
@@ -129,7 +129,7 @@ def gnn_inputs(wildcards):
 def stated_settings(wildcards):
     """The paper's settings, or none where each split chooses its own."""
     stated = PROTOCOLS[wildcards.protocol].stated_settings
-    return plan.stated_settings(wildcards.dataset) if stated else {}
+    return plan.dataset(wildcards.dataset).stated_settings if stated else {}
 
 
 def base_counts(wildcards):

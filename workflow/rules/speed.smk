@@ -17,7 +17,7 @@ rule speed:
     # It computes on one thread, and claims the rest so that no other job disturbs the clock.
     threads: lambda _: workflow.cores
     params:
-        stated={name: plan.stated_settings(name) for name in TIMED},
+        stated={name: plan.dataset(name).stated_settings for name in TIMED},
         training={k: v for k, v in config["gnn"].items() if k not in ("engine", "precision")},
         code=lambda _: code("speed.py"),
     script:

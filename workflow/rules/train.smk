@@ -81,7 +81,7 @@ rule degree_alone:
     resources:
         **needs(),
     params:
-        graph=lambda w: plan.stated_settings(w.dataset),
+        graph=lambda w: plan.dataset(w.dataset).stated_settings,
         code=code("degree_alone.py"),
     script:
         "../../scripts/degree_alone.py"

@@ -11,12 +11,13 @@ from graphdx.cli.cohort_options import given
 from graphdx.cli.display import Display, failure
 from graphdx.cli.folder import Folder
 from graphdx.cli.launch import CONFIG, LOG, launched
+from graphdx.data.catalogue import OWN_FILES
 from graphdx.errors import InputError
 from graphdx.files import write_text
 from graphdx.models.registry import model_named
 from graphdx.paths import ROOT
 from graphdx.readers.columns import evident_site_column
-from graphdx.readers.own_cohort import FILES, Entry, checked_cohort, read_files
+from graphdx.readers.own_cohort import Entry, checked_cohort, read_files
 
 _INTERNAL = ("work/", "logs/", "benchmarks/")
 
@@ -36,7 +37,7 @@ def _checked_entry(entry: dict[str, Any]) -> dict[str, Any]:
     samples, features = cohort.values.shape
     size = f"{samples:,} samples and {features:,} features."
     print(size, *cohort.about["notes"], sep="\n", file=sys.stderr)
-    return entry | {key: str(Path(entry[key]).absolute()) for key in FILES if key in entry}
+    return entry | {key: str(Path(entry[key]).absolute()) for key in OWN_FILES if key in entry}
 
 
 def _config(options: Namespace) -> dict[str, Any]:

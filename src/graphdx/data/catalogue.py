@@ -10,6 +10,9 @@ import yaml
 from graphdx.gnn.settings import Settings
 from graphdx.paths import RESOURCES
 
+# The keys of an own cohort's entry that name a file.
+OWN_FILES = ("table", "samples", "taxonomy", "graph")
+
 
 @dataclass(frozen=True)
 class Dataset:

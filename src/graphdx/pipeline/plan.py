@@ -7,22 +7,12 @@ from typing import Any
 from graphdx.data.catalogue import Dataset, catalogue
 from graphdx.errors import InputError
 from graphdx.models.registry import model_named
+from graphdx.pipeline.audit_study import DEGREE_STEPS, STEPS
 from graphdx.pipeline.runs import Run
 from graphdx.splitting.protocols import PROTOCOLS
 
 # For a dataset that the first paper does not have.
 STATED_MEMBERS = 10
-
-_AUDIT = (
-    ("as_described", "boosting_graphsage"),
-    ("label_blind", "boosting_graphsage"),
-    ("inductive", "boosting_graphsage"),
-    ("grouped", "boosting_graphsage"),
-    ("leak_free", "boosting_graphsage"),
-    ("leak_free", "boosting_no_graph"),
-    ("as_described", "degree"),
-    ("label_blind", "degree"),
-)
 
 
 def _own_dataset(name: str, entry: Mapping[str, Any]) -> Dataset:
@@ -80,9 +70,6 @@ class Plan:
             return "by_subject"
         return scheme
 
-    def stated_settings(self, dataset: str) -> dict[str, Any]:
-        return self.dataset(dataset).stated_settings
-
     def stated_members(self, run: Run) -> int:
         return self.dataset(run.dataset).stated.get("members", {}).get(run.model, STATED_MEMBERS)
 
@@ -119,7 +106,7 @@ class Plan:
 
     def _study_runs(self) -> Iterator[Run]:
         for dataset in self.study("leak_audit"):
-            yield from (Run(dataset, protocol, model) for protocol, model in _AUDIT)
+            yield from (Run(dataset, step.protocol, step.model) for step in STEPS + DEGREE_STEPS)
         for dataset in self.study("diagnostics"):
             controls = self.dataset(dataset).controls
             yield from (Run(dataset, "leak_free", model) for model in controls)

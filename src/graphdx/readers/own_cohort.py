@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from graphdx.data.catalogue import OWN_FILES
 from graphdx.data.cohort import Cohort, Kind
 from graphdx.errors import InputError
 from graphdx.files import PathLike, checksum
@@ -30,8 +31,6 @@ from graphdx.readers.table import read_table
 from graphdx.readers.taxonomy import with_taxonomy
 from graphdx.splitting.splits import require_enough_subjects
 
-FILES = ("table", "samples", "taxonomy", "graph")
-
 
 @dataclass(frozen=True)
 class Entry:
@@ -51,7 +50,7 @@ class Entry:
 
     @property
     def paths(self) -> list[Path]:
-        return [Path(path) for key in FILES if (path := getattr(self, key))]
+        return [Path(path) for key in OWN_FILES if (path := getattr(self, key))]
 
 
 def read_files(entry: Entry) -> tuple[Table, Grid | None]:

@@ -1,36 +1,18 @@
 """The audit's steps, and what each does to the AUC."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from graphdx.exhibits.sage.published import published
+from graphdx.pipeline.audit_study import DEGREE_STEPS, STEPS, Step
 from graphdx.scoring.compare import estimate, holm, paired, select, unpaired
 from graphdx.scoring.results import Results
 from graphdx.splitting.protocols import PROTOCOLS
 
-
-class Step(NamedTuple):
-    title: str
-    protocol: str
-    model: str = "boosting_graphsage"
-
-
 PUBLISHED_STEP = "Published"
-STEPS = (
-    Step("As described", "as_described"),
-    Step("Label-blind neighbour count", "label_blind"),
-    Step("Held-out samples off the graph", "inductive"),
-    Step("Split by subject", "grouped"),
-    Step("Settings per split: leak-free", "leak_free"),
-    Step("Leak-free, with no graph", "leak_free", "boosting_no_graph"),
-)
-DEGREE_STEPS = (
-    Step("Node degree alone, as described", "as_described", "degree"),
-    Step("Node degree alone, label-blind", "label_blind", "degree"),
-)
 
 
 def _chain(

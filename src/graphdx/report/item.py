@@ -37,10 +37,13 @@ def _flag_substitutes(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _save_figure(figure: "Figure", folder: Path, name: str) -> None:
+    # With a layout engine, each format would be drawn twice and laid out anew.
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+        figure.set_layout_engine(None)
     for suffix, metadata in _METADATA.items():
         with atomic(folder / f"{name}.{suffix}") as scratch:
             figure.savefig(scratch, metadata=metadata)
-        figure.set_layout_engine("none")  # laying out is the slow part, and once is enough
 
 
 def save_items(items: Iterable[ReportItem], results: PathLike, manifest: PathLike) -> None:

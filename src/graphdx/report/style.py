@@ -38,6 +38,7 @@ _SETTINGS: dict[Any, Any] = {
     "axes.titlesize": 8,
     "axes.titleweight": "bold",
     "axes.titlelocation": "left",
+    "axes.titley": 1.0,  # or each drawing measures all ticks to place the title
     "axes.linewidth": 0.6,
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -53,7 +54,8 @@ _SETTINGS: dict[Any, Any] = {
     "lines.markersize": 3.8,
     "legend.frameon": False,
     "legend.fontsize": 7,
-    "savefig.dpi": 220,
+    "figure.dpi": 220,
+    "savefig.dpi": "figure",
     "pdf.fonttype": 42,
     "text.parse_math": False,  # a $ in a user's feature name is a dollar sign
 }

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 from sklearn.neural_network import MLPClassifier
@@ -11,7 +10,6 @@ from graphdx.core.splits import monte_carlo_split
 from graphdx.data.simulate import simulate_microbiome
 from graphdx.models.baselines import fit_mlp, fit_svm
 from graphdx.models.boosted_trees import fit_xgboost
-from graphdx.models.forest import fit_random_forest
 from graphdx.models.logistic import PENALTIES, fit_logistic
 from graphdx.models.problem import pose
 
@@ -33,7 +31,6 @@ def trained(library, problem=PROBLEM):
 @pytest.mark.parametrize(
     ("fit", "library", "tolerance"),
     [
-        (fit_random_forest, RandomForestClassifier(200, criterion="entropy"), 1e-12),
         (fit_xgboost, XGBClassifier(n_jobs=1), 1e-12),
         (fit_mlp, MLPClassifier(), 5e-3),
     ],

@@ -3,7 +3,6 @@
 import pytest
 from planted import planted, posed
 from scipy.special import softmax
-from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.neural_network import MLPClassifier, MLPRegressor
@@ -12,7 +11,6 @@ from xgboost import XGBClassifier, XGBRegressor
 
 from graphdx.models.baselines import fit_mlp, fit_svm
 from graphdx.models.boosted_trees import fit_xgboost
-from graphdx.models.forest import fit_random_forest
 from graphdx.models.linear_svms import fit_linear_svm
 from graphdx.models.logistic import fit_logistic
 
@@ -29,7 +27,6 @@ def trained(library, problem, labels):
 @pytest.mark.parametrize(
     ("fit", "library", "tolerance"),
     [
-        (fit_random_forest, lambda: RandomForestClassifier(200, criterion="entropy"), 1e-12),
         (fit_xgboost, lambda: XGBClassifier(n_jobs=1), 1e-12),
         (fit_mlp, lambda epochs: MLPClassifier(), 5e-3),
         (fit_logistic, lambda penalty: LogisticRegression(C=1 / penalty, tol=1e-9), 5e-3),
@@ -58,7 +55,6 @@ def test_the_svms_set_each_class_against_the_rest():
 @pytest.mark.parametrize(
     ("fit", "library", "tolerance"),
     [
-        (fit_random_forest, lambda: RandomForestRegressor(200, max_features="sqrt"), 1e-9),
         (fit_xgboost, lambda: XGBRegressor(n_jobs=1), 1e-5),
         (fit_mlp, lambda epochs: MLPRegressor(alpha=10), 0.1),
         (fit_svm, SVR, 0.02),

@@ -12,7 +12,7 @@ from graphdx.core.errors import InputError
 from graphdx.core.link import Link
 from graphdx.core.preprocessing import Preprocessing
 from graphdx.core.target import Target
-from graphdx.models.forest import flat_forest
+from graphdx.models.estimator_arrays import flat_forest
 from graphdx.models.saved import load_model
 
 MODELS = ["logistic", "step_logistic", "random_forest", "xgboost", "svm", "mlp", "stack"]

@@ -19,7 +19,8 @@ from graphdx.core.target import Target
 from graphdx.evaluation.markers.statistics import sides
 from graphdx.evaluation.statistics import IMPORTANCE_SPLITS, mean_interval
 from graphdx.evaluation.subsample import bounded
-from graphdx.models.forest import LEAF, Forest, fit_random_forest, leaf_below
+from graphdx.methods.trees.kernels import LEAF
+from graphdx.models.forest import Forest, fit_random_forest, leaf_below
 from graphdx.models.linear import Linear
 from graphdx.models.logistic import fit_logistic
 from graphdx.models.problem import pose

@@ -1,6 +1,6 @@
 """A user's fitted estimator as one of graphdx's own predictors, which are saved without pickle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -8,13 +8,31 @@ import numpy as np
 
 from graphdx.core.arrays import Floats
 from graphdx.core.errors import Declined
-from graphdx.models.forest import flat_forest
+from graphdx.core.link import Link
+from graphdx.core.preprocessing import Preprocessor
+from graphdx.methods.trees.kernels import LEAF
+from graphdx.models.forest import Forest
 from graphdx.models.linear import Linear
 from graphdx.models.problem import Predictor, Problem
 
 _PROBES = 200
 # So long a step along a feature that rounding in the intercept does not reach its weight.
 _STEP = 1024.0
+
+
+def flat_forest(preprocessing: Preprocessor, trees: Sequence[Any], link: Link) -> Forest:
+    """From scikit-learn's `tree_` objects."""
+    sizes = [tree.node_count for tree in trees]
+    roots = np.cumsum(sizes) - sizes
+    feature, threshold, left, right, value = (
+        np.concatenate([getattr(tree, name) for tree in trees])
+        for name in ("feature", "threshold", "children_left", "children_right", "value")
+    )
+    left, right = (
+        np.where(child == LEAF, LEAF, child + np.repeat(roots, sizes)) for child in (left, right)
+    )
+    means = link.restore(value[:, 0] if link.outputs else value[:, 0, -1])
+    return Forest(preprocessing, roots, feature, threshold, left, right, means)
 
 
 def _as_forest(estimator: Any, problem: Problem, probes: Floats) -> tuple[Predictor, Floats]:

@@ -1,21 +1,18 @@
-"""Syama et al.'s random forest: grown by scikit-learn, kept as flat arrays."""
+"""Syama et al.'s random forest, kept as flat arrays."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numba import njit
-from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 
 from graphdx.core.arrays import Floats, Ints, Matrix
 from graphdx.core.contributions import Contributions
-from graphdx.core.link import Link
 from graphdx.core.preprocessing import Preprocessor
+from graphdx.methods.trees.growing import bootstrap, grow
+from graphdx.methods.trees.kernels import LEAF
 from graphdx.models.problem import Fitted, Problem
 
 TREES = 200
-LEAF = -1
 
 
 # Checked, since the arrays may come from a file.
@@ -84,30 +81,15 @@ class Forest:
         return Contributions(baseline, self.preprocessing.kept, parts / len(self.roots))
 
 
+def grow_forest(problem: Problem, rows: Ints, weights: Ints, extra: bool = False) -> Forest:
+    """On these samples, with a tree for each row of the (trees, rows) counts in `weights`."""
+    link = problem.link
+    classes = 0 if link.task == "continuous" else len(problem.target.classes)
+    labels = link.standard(problem.labels[rows])
+    trees = grow(problem.features[rows], labels, weights, problem.seed, classes, extra)
+    return Forest(problem.preprocessing, *trees._replace(means=link.restore(trees.means)))
+
+
 def fit_random_forest(problem: Problem) -> Fitted:
-    train, link = problem.split.train, problem.link
-    if link.task == "continuous":
-        # As a classifier does; the regressor's default, every feature, is bagging and far slower.
-        forest = RandomForestRegressor(TREES, max_features="sqrt", random_state=problem.seed)
-    else:
-        forest = RandomForestClassifier(TREES, criterion="entropy", random_state=problem.seed)
-    # Column-major, since a split scans one feature over many samples.
-    features = np.asfortranarray(problem.features[train], np.float32)
-    forest.fit(features, link.standard(problem.labels[train]))
-    trees = [each.tree_ for each in forest.estimators_]
-    return Fitted(flat_forest(problem.preprocessing, trees, link))
-
-
-def flat_forest(preprocessing: Preprocessor, trees: Sequence[Any], link: Link) -> Forest:
-    """From scikit-learn's `tree_` objects."""
-    sizes = [tree.node_count for tree in trees]
-    roots = np.cumsum(sizes) - sizes
-    feature, threshold, left, right, value = (
-        np.concatenate([getattr(tree, name) for tree in trees])
-        for name in ("feature", "threshold", "children_left", "children_right", "value")
-    )
-    left, right = (
-        np.where(child == LEAF, LEAF, child + np.repeat(roots, sizes)) for child in (left, right)
-    )
-    means = link.restore(value[:, 0] if link.outputs else value[:, 0, -1])
-    return Forest(preprocessing, roots, feature, threshold, left, right, means)
+    train, rng = problem.split.train, np.random.default_rng(problem.seed)
+    return Fitted(grow_forest(problem, train, bootstrap(TREES, len(train), rng)))

@@ -5,10 +5,9 @@ subject, about a third of them, so those predictions are held out like any other
 """
 
 import numpy as np
-from sklearn import config_context
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from graphdx.models.forest import TREES, flat_forest
+from graphdx.methods.trees.growing import bootstrap
+from graphdx.models.forest import TREES, grow_forest
 from graphdx.models.problem import Fitted, HeldOut, Problem
 
 
@@ -16,18 +15,8 @@ def fit_forest(problem: Problem) -> Fitted:
     split, link, rng = problem.split, problem.link, np.random.default_rng(problem.seed)
     rows = np.concatenate([split.train, split.validation])
     names, subject = np.unique(problem.cohort.subjects[rows], return_inverse=True)
-    drawn = rng.multinomial(len(names), np.full(len(names), 1 / len(names)), TREES)[:, subject]
-    features = np.asfortranarray(problem.features[rows], np.float32)
-    labels, trees = link.standard(problem.labels[rows]), []
-    with config_context(skip_parameter_validation=True):
-        for weights, seed in zip(drawn, rng.integers(2**31, size=TREES), strict=True):
-            shared = {"max_features": "sqrt", "random_state": seed}
-            if link.task == "continuous":
-                tree = DecisionTreeRegressor(**shared)
-            else:
-                tree = DecisionTreeClassifier(criterion="entropy", **shared)
-            trees.append(tree.fit(features, labels, weights * 1.0, check_input=False).tree_)
-    forest = flat_forest(problem.preprocessing, trees, link)
+    drawn = bootstrap(TREES, len(names), rng)[:, subject]
+    forest = grow_forest(problem, rows, drawn)
     if not len(split.validation):
         return Fitted(forest)
     unseen = drawn[:, len(split.train) :].T == 0

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-import yaml
-
 from graphdx.core.errors import InputError
 from graphdx.paths import ROOT
 
@@ -16,6 +14,9 @@ Config = Mapping[str, Any]
 @cache
 def shipped(name: str = "config") -> Config:
     """A file of `config/`. The one called config holds the defaults."""
+    # Imported here, since the GPU check runs without it.
+    import yaml
+
     return yaml.safe_load((ROOT / "config" / f"{name}.yaml").read_bytes())
 
 
@@ -23,6 +24,7 @@ def checked(config: dict[str, Any]) -> dict[str, Any]:
     """Refuse what the workflow's schema would."""
     # Imported here, since no job needs it.
     import jsonschema
+    import yaml
 
     try:
         jsonschema.validate(config, yaml.safe_load(SCHEMA.read_bytes()))

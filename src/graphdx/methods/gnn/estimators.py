@@ -11,12 +11,15 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
 from graphdx.core.arrays import Floats
+from graphdx.core.config import shipped
 from graphdx.core.link import Link, by_class
 from graphdx.core.preprocessing import Preprocessing
 from graphdx.core.table import Kind
 from graphdx.methods.gnn.predictor import GraphPredictor
-from graphdx.methods.gnn.settings import TRAINING, Settings
+from graphdx.methods.gnn.settings import Settings
 from graphdx.methods.gnn.setup import Setup
+
+TRAINING = shipped()["gnn"]
 
 
 class _GraphEnsemble(ClassifierMixin, BaseEstimator):
@@ -36,7 +39,8 @@ class _GraphEnsemble(ClassifierMixin, BaseEstimator):
     fanouts : neighbours that GraphSAGE samples in its first layer, and in later ones.
     epochs, learning_rate, weight_decay : for Adam, on full batches. By default as in the workflow,
         which trains a GCN for more epochs than GraphSAGE.
-    engine, device, precision : "stacked" or "dgl"; a torch device; "auto", "float32", "bfloat16".
+    engine, precision : "stacked" or "dgl"; "auto", "float32" or "bfloat16".
+    device : a torch device, or "auto" for the GPU if torch can use it.
     random_state : seeds the weights, bootstraps and neighbour samples.
 
     Attributes

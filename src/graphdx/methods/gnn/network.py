@@ -10,7 +10,7 @@ classes, scores have a further, last axis.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import prod
 from typing import Any, Protocol
 
@@ -20,23 +20,29 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from graphdx.core.arrays import Bools, Floats
+from graphdx.core.config import shipped
 from graphdx.core.link import LOG_ODDS, Link
 from graphdx.core.target import Task
-from graphdx.methods.gnn.settings import TRAINING, Settings
+from graphdx.methods.gnn.settings import Settings
 
 # Weight and bias of each layer in turn: (G, terms, M, out, in) and (G, 1, M, out, 1).
 # A GraphSAGE layer has two terms, self and neighbour; every other layer has one.
 Weights = list[Tensor]
 
 
+def _configured(name: str) -> Any:
+    """Read on first use, so that the GPU check runs where there is no YAML reader."""
+    return field(default_factory=lambda: shipped()["gnn"][name])
+
+
 @dataclass(frozen=True)
 class Network:
     architecture: str
     layers: int = Settings.layers
-    hidden: int = TRAINING["hidden"]
-    epochs: int = TRAINING["epochs"]
-    learning_rate: float = TRAINING["learning_rate"]
-    weight_decay: float = TRAINING["weight_decay"]
+    hidden: int = _configured("hidden")
+    epochs: int = _configured("epochs")
+    learning_rate: float = _configured("learning_rate")
+    weight_decay: float = _configured("weight_decay")
     outputs: tuple[int, ...] = ()  # the shape of one node's scores
 
     def shapes(self, features: int) -> list[tuple[int, int, int]]:

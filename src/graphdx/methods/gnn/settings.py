@@ -1,11 +1,6 @@
-"""A network's settings: those of the config, and those that the sweeps choose."""
+"""The settings of a network that the sweeps choose."""
 
 from dataclasses import dataclass
-
-from graphdx.core.config import shipped
-
-# How a network is trained unless told otherwise.
-TRAINING = shipped()["gnn"]
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Any
 import torch
 
 from graphdx.core.errors import InputError
+from graphdx.methods.gnn.gpu_support import usable_device
 from graphdx.methods.gnn.network import Engine, Graph, Network
 from graphdx.methods.gnn.stacked import StackedEngine
 
@@ -35,9 +36,7 @@ class Setup:
     def create(
         cls, engine: str = "stacked", device: str = "cpu", precision: str = "auto", **training: Any
     ) -> "Setup":
-        where = torch.device(device)
-        if where.type == "cuda" and not torch.cuda.is_available():
-            raise InputError("A GPU was asked for, but torch finds no CUDA device here.")
+        where = usable_device(device)
         if precision not in ("auto", "float32", "bfloat16"):
             raise InputError(f"Unknown precision {precision!r}: use auto, float32 or bfloat16.")
         if engine == "stacked":

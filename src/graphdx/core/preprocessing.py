@@ -12,6 +12,8 @@ from graphdx.core.table import COUNTED, Kind, Table
 
 # Added before the logarithm, in multiples of the detection limit: three reads, for counts.
 _PSEUDO_READS = 3
+# Worked on at a time: fresh memory for a whole table costs more than the arithmetic.
+_COLUMNS, _VALUES = 512, 2**17
 
 
 def _with_data(values: csr_array, data: Floats) -> csr_array:
@@ -36,7 +38,8 @@ def detection_limit(relative: Matrix) -> float:
     if isinstance(relative, csr_array):
         rows = np.split(relative.data, relative.indptr[1:-1])
         return float(np.median([row.min(where=row > 0, initial=1) for row in rows]))
-    return float(np.median(relative.min(axis=1, where=relative > 0, initial=1)))
+    parts = np.array_split(relative, max(min(relative.size // _VALUES, len(relative)), 1))
+    return float(np.median(np.hstack([np.where(x > 0, x, 1).min(1, initial=1) for x in parts])))
 
 
 def _logged(relative: Floats, pseudo_abundance: float) -> Floats:
@@ -47,12 +50,18 @@ def _raised(intensities: Matrix, floor: Floats) -> Floats:
     return np.log10(np.maximum(dense(intensities), floor))
 
 
+def _dense_moments(relative: Floats, pseudo_abundance: float) -> Floats:
+    training = _logged(relative, pseudo_abundance)
+    spread = np.where(np.ptp(training, axis=0) > 0, training.std(axis=0), 0)
+    return np.stack([training.mean(axis=0), spread])
+
+
 def _moments(relative: Matrix, pseudo_abundance: float) -> tuple[Floats, Floats]:
     """Each transformed feature's mean, and its SD, which is exactly 0 if it is constant."""
     if not isinstance(relative, csr_array):
-        training = _logged(relative, pseudo_abundance)
-        spread = np.where(np.ptp(training, axis=0) > 0, training.std(axis=0), 0)
-        return training.mean(axis=0), spread
+        parts = np.array_split(relative, max(relative.shape[1] // _COLUMNS, 1), axis=1)
+        mean, spread = np.hstack([_dense_moments(part, pseudo_abundance) for part in parts])
+        return mean, spread
     # Measured from what a zero becomes, the zeros stay zeros.
     floor = _logged(np.zeros(1), pseudo_abundance)
     raised = _with_data(relative, _logged(relative.data, pseudo_abundance) - floor)
@@ -97,13 +106,21 @@ class Preprocessing:
     def profiles(self, values: Matrix) -> Matrix:
         return profiles(values, self.kind)
 
-    def apply(self, values: Matrix) -> Floats:
+    def _centred(self, values: Matrix) -> Floats:
         if self.kind == "intensity":
             chosen = _raised(values[:, self.kept], self.floor[self.kept])
-        else:
+        elif len(self.kept) < values.shape[1]:
             chosen = dense(self.profiles(values)[:, self.kept])
-        features = _logged(np.ascontiguousarray(chosen), self.pseudo_abundance) - self.centre
-        features *= self.gain
+        else:
+            chosen = dense(self.profiles(values))
+        return _logged(np.ascontiguousarray(chosen), self.pseudo_abundance) - self.centre
+
+    def apply(self, values: Matrix) -> Floats:
+        features = np.empty((values.shape[0], len(self.kept)))
+        step = max(_VALUES // max(len(self.kept), 1), 2)
+        for first in range(0, len(features), step):
+            rows = slice(first, first + step)
+            np.multiply(self._centred(values[rows]), self.gain, out=features[rows])
         return features
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from graphdx.core.config import Config
 from graphdx.core.errors import InputError
 from graphdx.data.catalogue import Dataset, catalogue, has_studies
+from graphdx.data.public.catalogue import cohorts
 from graphdx.models.registry import table_models
 
 _LEAK_FREE_STUDIES = ("leak_audit", "diagnostics", "saved_models")
@@ -31,8 +32,22 @@ def _own_dataset(name: str, entry: Mapping[str, Any]) -> Dataset:
     )
 
 
+def public_dataset(name: str) -> Dataset:
+    """A cohort of the atlas, split as a user's is."""
+    return Dataset(
+        title=name,
+        reader="data.public.loading:read_dataset",
+        options={"name": name},
+        files=cohorts()[name].files,
+        citation=cohorts()[name].citation,
+        repeated_subjects=True,
+        in_rounds=True,
+        widened=True,
+    )
+
+
 def known_datasets(config: Config) -> dict[str, Dataset]:
-    """The catalogue and the user's own cohorts."""
+    """The catalogue, the user's own cohorts, and those of the atlas that the config names."""
     known = dict(catalogue())
     for name, entry in config["cohorts"].items():
         if name in known:
@@ -45,8 +60,13 @@ def known_datasets(config: Config) -> dict[str, Dataset]:
         known[name] = _own_dataset(name, entry)
     named = [*config["datasets"], *(n for study in config["studies"].values() for n in study)]
     for name in named:
+        if name not in known and name in cohorts():
+            known[name] = public_dataset(name)
         if name not in known:
-            raise InputError(f"Unknown dataset {name!r}. Choose from: {', '.join(known)}.")
+            raise InputError(
+                f"Unknown dataset {name!r}. Choose from: {', '.join(known)}, or a cohort that "
+                "`graphdx atlas` lists."
+            )
     for study in ("diagnostics", "saved_models"):
         for name in config["studies"][study]:
             if known[name].redrawn:

@@ -1,0 +1,1 @@
+"""The atlas: public gut microbiome cohorts, each of one disease against controls."""

@@ -1,4 +1,4 @@
-# The first paper's cohorts, then seven more. Fields: src/graphdx/data/catalogue.py.
+# Syama et al.'s cohorts, then seven more. Fields: src/graphdx/data/catalogue.py.
 ibd:
   title: IBD
   reader: data.microbiome:read_ibd

@@ -1,4 +1,4 @@
-"""The second paper's findings, and the items that show them."""
+"""Guillemot et al.'s findings, and the items that show them."""
 
 from types import SimpleNamespace
 

@@ -1,4 +1,4 @@
-"""When another reading of the first paper may overturn a verdict, on results of known truth."""
+"""When another reading of Syama et al. may overturn a verdict, on results of known truth."""
 
 from dataclasses import replace
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from graphdx.core.arrays import Floats, Ints
 from graphdx.methods.trees.kernels import Scratch, Training, grow_trees
 
-_CELLS_AT_ONCE = 2**18
+_CELLS_AT_ONCE, _SAMPLES_AT_ONCE = 2**16, 64
 
 
 class Trees(NamedTuple):
@@ -27,6 +27,15 @@ def bootstrap(trees: int, units: int, rng: np.random.Generator) -> Ints:
     """(trees, units) how often each tree draws each unit."""
     drawn = rng.integers(units, size=(trees, units)) + units * np.arange(trees)[:, None]
     return np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape)
+
+
+def _by_feature(features: Floats) -> Floats:
+    """Transposed a few samples at a time, which stay in the cache."""
+    values = np.empty(features.shape[::-1], np.float32)
+    for first in range(0, len(features), _SAMPLES_AT_ONCE):
+        rows = slice(first, first + _SAMPLES_AT_ONCE)
+        values[:, rows] = features[rows].T
+    return values
 
 
 def _rank_codes(values: Floats) -> Ints:
@@ -48,7 +57,7 @@ def _scratch(features: int, samples: int, width: int, seed: int) -> Scratch:
         rows=np.empty(samples, np.uint32),
         spans=np.empty((2 * samples, 2), np.int64),
         pool=np.arange(features),
-        raised=np.empty((samples + 1, 2), np.uint32),
+        raised=np.empty((2, samples), np.uint32),
         by_code=np.zeros((samples, width)),
         bits=np.zeros(samples // 64 + 1, np.int64),
         words=np.zeros(samples // 64**2 + 1, np.int64),
@@ -73,7 +82,7 @@ def grow(
     node tries `tried` features, by default the root of their number: at their best threshold, or
     for `extra` trees at a random one (Geurts et al. 2006).
     """
-    values = np.ascontiguousarray(features.T, np.float32)
+    values = _by_feature(features)
     (columns, samples), outputs = values.shape, classes if classes > 2 else 1
     # The compiled code checks no index.
     if labels.shape != (samples,) or weights.shape[1:] != (samples,):

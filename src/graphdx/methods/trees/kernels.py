@@ -33,7 +33,7 @@ class Scratch(NamedTuple):
     rows: Ints  # (samples,) ordered so that each node's are together
     spans: Ints  # (nodes of a tree, 2) in `rows`
     pool: Ints  # (features,) those drawn at a node come first
-    raised: Ints  # (samples + 1, 2) row and code of a node's samples above code 0
+    raised: Ints  # (2, samples) row and code of a node's samples above code 0
     by_code: Floats  # (samples, sum); this and the next two are zero between uses
     bits: Ints  # which codes occur
     words: Ints  # which words of `bits` are not zero
@@ -62,17 +62,23 @@ def _best_cut(count: int, weights: Floats, data: Training, scratch: Scratch) -> 
         for slot in range(1, width):
             below[slot] = whole[slot]
     for each in range(count):
-        row, code = raised[each, 0], raised[each, 1]
-        bits[code >> 6] |= 1 << (code & 63)
-        words[code >> 12] |= 1 << (code >> 6 & 63)
-        by_code[code, 0] += weights[row]
-        left_weight -= weights[row]
+        row, code = raised[0, each], raised[1, each]
+        own, label = weights[row], data.labels[row]
+        left_weight -= own
         if width > 2:
-            by_code[code, 1 + np.uint32(data.labels[row])] += weights[row]
-            below[1 + np.uint32(data.labels[row])] -= weights[row]
+            below[1 + np.uint32(label)] -= own
         else:
-            by_code[code, 1] += weights[row] * data.labels[row]
-            left_total -= weights[row] * data.labels[row]
+            left_total -= own * label
+        if len(data.codes):
+            bits[code >> 6] |= 1 << (code & 63)
+            words[code >> 12] |= 1 << (code >> 6 & 63)
+            by_code[code, 0] += own
+            if width > 2:
+                by_code[code, 1 + np.uint32(label)] += own
+            else:
+                by_code[code, 1] += own * label
+    if not len(data.codes):  # an extra tree's one cut, before all that are raised
+        bits[0] = words[0] = 1
     best, first = -np.inf, 0
     for group in range(len(words)):
         occupied, words[group] = words[group], 0
@@ -122,8 +128,9 @@ def _best_split(rows: Ints, weights: Floats, data: Training, scratch: Scratch) -
         if len(data.codes):
             codes = data.codes[column]
             for row in rows:
-                raised[count, 0], raised[count, 1] = row, codes[row]
-                count = np.uint32(count + (codes[row] != 0))
+                code = codes[row]
+                raised[0, count], raised[1, count] = row, code
+                count = np.uint32(count + (code != 0))
         else:
             values = data.values[column]
             low = high = values[rows[0]]
@@ -133,7 +140,7 @@ def _best_split(rows: Ints, weights: Floats, data: Training, scratch: Scratch) -
             if low < high:
                 threshold = low + _uniform(scratch.state) * (np.float64(high) - low)
                 for row in rows:
-                    raised[count, 0], raised[count, 1] = row, 1
+                    raised[0, count] = row
                     count = np.uint32(count + (values[row] > threshold))
         if count:
             score, code = _best_cut(count, weights, data, scratch)
@@ -185,10 +192,10 @@ def _grow_tree(
             middle, moved = start, 0
             for row in own:
                 goes_left = data.values[column, row] <= cut
-                rows[middle] = scratch.raised[moved, 0] = row
+                rows[middle] = scratch.raised[0, moved] = row
                 middle, moved = middle + goes_left, moved + (not goes_left)
             for each in range(moved):
-                rows[middle + each] = scratch.raised[each, 0]
+                rows[middle + each] = scratch.raised[0, each]
             left[node], right[node] = free, free + 1
             spans[free - root, 0], spans[free - root, 1] = start, middle
             spans[free + 1 - root, 0], spans[free + 1 - root, 1] = middle, end

@@ -13,6 +13,8 @@ from graphdx.methods.trees.kernels import LEAF
 from graphdx.models.problem import Fitted, Problem
 
 TREES = 200
+# Sums of labels on it are exact, so equal splits tie whatever the outcome's unit.
+_GRID = 2.0**-24
 
 
 # Checked, since the arrays may come from a file.
@@ -85,7 +87,7 @@ def grow_forest(problem: Problem, rows: Ints, weights: Ints, extra: bool = False
     """On these samples, with a tree for each row of the (trees, rows) counts in `weights`."""
     link = problem.link
     classes = 0 if link.task == "continuous" else len(problem.target.classes)
-    labels = link.standard(problem.labels[rows])
+    labels = np.rint(link.standard(problem.labels[rows]) / _GRID) * _GRID
     trees = grow(problem.features[rows], labels, weights, problem.seed, classes, extra)
     return Forest(problem.preprocessing, *trees._replace(means=link.restore(trees.means)))
 

@@ -51,28 +51,29 @@ def _score_lost(
     merit: tuple[Floats, Floats],
     donors: Ints,
 ) -> Floats:
-    """(k,) summed over trees. Only a feature on a sample's path can change its leaf, so the
-    cost does not grow with the number of features."""
+    """(k,) summed over trees. A feature changes a sample's leaf only from the first node of its
+    path at which the donor turns the other way, so the cost does not grow with the features."""
     (feature, threshold, left, right), (linear, square) = nodes, merit
     lost = np.zeros(features.shape[1])
-    last_walk = np.full(features.shape[1], -1)
+    last_turned = np.full(features.shape[1], -1)
     for sample in range(len(features)):
         row = features[sample].copy()
         for tree, node in enumerate(roots):
-            walk = sample * len(roots) + tree
+            walk, donor = sample * len(roots) + tree, donors[tree, sample]
             intact = leaf_below(node, row, *nodes)
             while left[node] != LEAF:
                 column = feature[node]
-                if last_walk[column] != walk:
-                    last_walk[column] = walk
-                    row[column] = features[donors[tree, sample], column]
+                own, donated = row[column], features[donor, column]
+                goes_left = own <= threshold[node]
+                if (donated <= threshold[node]) != goes_left and last_turned[column] != walk:
+                    last_turned[column], row[column] = walk, donated
                     permuted = leaf_below(node, row, *nodes)
+                    row[column] = own
                     for output in range(outputs.shape[1]):
                         x, y = outputs[intact, output], outputs[permuted, output]
                         slope = linear[sample, output] + square[sample, output] * (x + y)
                         lost[column] += slope * (x - y)
-                    row[column] = features[sample, column]
-                node = left[node] if row[column] <= threshold[node] else right[node]
+                node = left[node] if goes_left else right[node]
     return lost
 
 

@@ -27,6 +27,7 @@ from graphdx.evaluation.held_out import held_out_predictions
 from graphdx.evaluation.plan import Plan
 from graphdx.evaluation.runner import Runner
 from graphdx.evaluation.scoring import comparison_scores
+from graphdx.evaluation.splitting import default_splits
 from graphdx.models.saved_model import Chosen
 from graphdx.models.user_models import require_usable
 from graphdx.report.cohort.studies import draw_studies
@@ -127,7 +128,7 @@ class Comparison:
 
 
 def _plan(cohort: Cohort, models: Sequence[Any] | None, settings: Mapping[str, Any]) -> Plan:
-    config = merged(shipped(), shipped("own_cohort"))
+    config = merged(shipped(), shipped("own_cohort")) | {"splits": default_splits(cohort)}
     # The columns that have a role decide which controls run.
     roles = {factor: factor for factor in cohort.factors} | {
         "table": "DataFrame",
@@ -169,7 +170,8 @@ def compare(
     labels : the outcome. It and every other Series are aligned with the table by index.
     models : names from the registry, scikit-learn estimators, or dicts with `estimator` and any
         of `name`, `parameters` and `grid`.
-    splits, seed, specificity, panel, title : as in the config.
+    splits : by default 20, or for a large cohort the 7 that test everyone once.
+    seed, specificity, panel, title : as in the config.
     config : further keys of the config, such as `{"features": {"max_features": 500}}`.
     progress : print the notes and a progress bar on standard error.
     cohort_options : `case`, `control`, `classes`, `continuous`, `groups`, `cohort`, `site`,

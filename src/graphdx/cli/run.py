@@ -11,25 +11,27 @@ from graphdx.cli.cohort_options import given
 from graphdx.cli.display import Display, failure
 from graphdx.cli.launch import CONFIG, LOG, launched
 from graphdx.core import layout
+from graphdx.core.cohort import Cohort
 from graphdx.core.config import merged, shipped
 from graphdx.core.errors import InputError
 from graphdx.core.files import write_text
 from graphdx.data.catalogue import with_absolute_paths
 from graphdx.data.readers.entry import Entry
 from graphdx.data.readers.own_cohort import checked_cohort
+from graphdx.evaluation.splitting import default_splits
 from graphdx.models.user_models import described, model_specs, require_usable
 from graphdx.papers.plan import PaperPlan
 from graphdx.workflow.folder import Folder
 from graphdx.workflow.outputs import published_files, with_content
 
 
-def _checked_entry(entry: dict[str, Any]) -> dict[str, Any]:
+def _cohort(entry: dict[str, Any]) -> Cohort:
     """Read the cohort as the workflow will, so that a fault shows before anything trains."""
     cohort = checked_cohort(Entry(**entry))
     samples, features = cohort.values.shape
     size = f"{samples:,} samples and {features:,} features."
     print(size, *cohort.about["notes"], sep="\n", file=sys.stderr)
-    return with_absolute_paths(entry)
+    return cohort
 
 
 def _config(options: Namespace) -> dict[str, Any]:
@@ -42,7 +44,9 @@ def _config(options: Namespace) -> dict[str, Any]:
     config["models"] = [described(model) for model in options.models or config["models"]]
     require_usable(model_specs(config["models"]).values())
     if entry:
-        config["cohorts"] = dict.fromkeys(config["cohorts"], _checked_entry(entry))
+        cohort = _cohort(entry)
+        config["splits"] = options.splits or default_splits(cohort)
+        config["cohorts"] = dict.fromkeys(config["cohorts"], with_absolute_paths(entry))
     return config
 
 

@@ -48,7 +48,7 @@ class Workflow:
         return replace(self, folder=shutil.copytree(self.folder, folder))
 
     def on_a_copy_of_the_code(self, root):
-        for name in ("config", "envs", "resources", "scripts", "src", "workflow"):
+        for name in ("config", "envs", "profiles", "resources", "scripts", "src", "workflow"):
             shutil.copytree(ROOT / name, root / name)
         shutil.copy2(ROOT / "Snakefile", root)
         return replace(self, root=root, environment={"PYTHONPATH": str(root / "src")})

@@ -46,10 +46,11 @@ def test_a_second_call_has_nothing_to_do(demo):
 def test_every_job_leaves_a_log_and_a_benchmark(demo):
     jobs = [job for job in demo.planned("--forceall") if job.rule != "all"]
     assert len(jobs) > 100
-    for kind in ("log", "benchmark"):
-        paths = {demo.folder / job.lines[kind] for job in jobs}
-        assert len(paths) == len(jobs)
-        assert all(path.is_file() for path in paths)
+    logs = {demo.folder / job.lines["log"] for job in jobs}
+    assert len(logs) == len(jobs)
+    for log in logs:
+        name = log.relative_to(demo.results / "logs").with_suffix(".tsv")
+        assert log.is_file() and read_tsv(demo.results / "benchmarks" / name)["s"].item() > 0
 
 
 def test_changing_figures_and_the_report_trains_nothing(demo, tmp_path):

@@ -116,21 +116,21 @@ def test_a_run_killed_on_two_cores_resumes_to_the_scores_of_an_unbroken_one_on_o
     for name in ("table.tsv", "sheet.tsv"):
         shutil.copy(small.folder / name, tmp_path)
     command = ("--cores", "2", "--rerun-incomplete")
+    # Nothing reads this pipe, so the job that writes there never ends.
+    stuck = workflow.results / "work/predictions/own/leak_free/graphsage/.partial-0-1.json"
+    stuck.parent.mkdir(parents=True)
+    os.mkfifo(stuck)
     with workflow.start(*command, start_new_session=True, stderr=subprocess.DEVNULL) as process:
         try:
             while not any(tmp_path.glob("results/demo/logs/train_gnn/**/*.log")):
                 assert process.poll() is None, "the run ended early"
                 time.sleep(0.05)
-            time.sleep(0.2)
         finally:
             os.killpg(process.pid, signal.SIGKILL)
     finished = dates(workflow.results / "work/sweeps") | dates(workflow.results / "work/graphs")
-    # As if each job that was cut off had written the start of its output.
-    predictions = workflow.results / "work/predictions/own/leak_free"
-    cut_off = [folder for folder in predictions.glob("*graphsage") if not any(folder.iterdir())]
-    assert cut_off
-    for folder in cut_off:
-        (folder / "0-1.json").write_text('{"answers": [')
+    stuck.unlink()
+    # As if it had written the start of its output.
+    stuck.with_name("0-1.json").write_text('{"answers": [')
 
     workflow.run("--unlock")
     workflow.run(*command)

@@ -6,8 +6,6 @@ rule download:
         out(layout.DOWNLOADS),
     log:
         out.log("download/{dataset}"),
-    benchmark:
-        out.benchmark("download/{dataset}")
     localrule: True
     conda:
         "../../envs/graphdx.yaml"
@@ -24,8 +22,6 @@ rule cohort:
         out(layout.COHORT),
     log:
         out.log("cohort/{dataset}"),
-    benchmark:
-        out.benchmark("cohort/{dataset}")
     wildcard_constraints:
         dataset=one_of(wiring.read),
     conda:
@@ -46,8 +42,6 @@ rule synthesise:
         out(layout.COHORT),
     log:
         out.log("synthesise/{dataset}"),
-    benchmark:
-        out.benchmark("synthesise/{dataset}")
     wildcard_constraints:
         dataset=one_of(wiring.synthetic),
     conda:

@@ -32,8 +32,6 @@ use rule train as deep_forest with:
         environment=ancient(out(layout.ENVIRONMENT)),
     log:
         out.log("deep_forest/{dataset}/{protocol}/{model}/{block}"),
-    benchmark:
-        out.benchmark("deep_forest/{dataset}/{protocol}/{model}/{block}")
     wildcard_constraints:
         model=wiring.trained_by("deep_forest"),
     params:

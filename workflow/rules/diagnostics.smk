@@ -10,8 +10,6 @@ rule permutation_test:
         out(layout.PERMUTATIONS),
     log:
         out.log("permutation_test/{dataset}"),
-    benchmark:
-        out.benchmark("permutation_test/{dataset}")
     conda:
         "../../envs/graphdx.yaml"
     resources:
@@ -32,8 +30,6 @@ rule confounders:
         out(layout.CONFOUNDERS),
     log:
         out.log("confounders/{dataset}"),
-    benchmark:
-        out.benchmark("confounders/{dataset}")
     conda:
         "../../envs/graphdx.yaml"
     resources:
@@ -53,8 +49,6 @@ rule importance:
         out(layout.IMPORTANCE),
     log:
         out.log("importance/{dataset}"),
-    benchmark:
-        out.benchmark("importance/{dataset}")
     conda:
         "../../envs/graphdx.yaml"
     resources:
@@ -74,8 +68,6 @@ rule panel:
         out(layout.PANEL),
     log:
         out.log("panel/{dataset}"),
-    benchmark:
-        out.benchmark("panel/{dataset}")
     conda:
         "../../envs/graphdx.yaml"
     resources:
@@ -94,8 +86,6 @@ rule gcda_weights:
         out(layout.GCDA_WEIGHTS),
     log:
         out.log("gcda_weights/{dataset}"),
-    benchmark:
-        out.benchmark("gcda_weights/{dataset}")
     conda:
         "../../envs/graphdx.yaml"
     resources:
@@ -122,8 +112,6 @@ rule cohort_exhibits:
         all_weights=out(layout.ALL_WEIGHTS),
     log:
         out.log("cohort_exhibits/{dataset}"),
-    benchmark:
-        out.benchmark("cohort_exhibits/{dataset}")
     wildcard_constraints:
         dataset=one_of(plan.study("diagnostics")),
     conda:

@@ -8,8 +8,6 @@ rule distances:
         out(layout.RANKS),
     log:
         out.log("distances/{dataset}"),
-    benchmark:
-        out.benchmark("distances/{dataset}")
     conda:
         "../../envs/graphdx.yaml"
     resources:
@@ -29,8 +27,6 @@ rule md_graphs:
         out(layout.GRAPHS),
     log:
         out.log("md_graphs/{dataset}/{protocol}/{block}"),
-    benchmark:
-        out.benchmark("md_graphs/{dataset}/{protocol}/{block}")
     conda:
         "../../envs/graphdx.yaml"
     resources:

@@ -12,8 +12,6 @@ rule gcda_exhibits:
         **section_files(outputs.gcda(plan)),
     log:
         out.log("gcda_exhibits"),
-    benchmark:
-        out.benchmark("gcda_exhibits")
     conda:
         "../../envs/graphdx.yaml"
     resources:

@@ -9,8 +9,6 @@ rule claims:
         **section_files(outputs.CLAIMS),
     log:
         out.log("claims"),
-    benchmark:
-        out.benchmark("claims")
     conda:
         "../../envs/graphdx.yaml"
     resources:
@@ -32,8 +30,6 @@ rule reference:
         directory("docs/reference"),
     log:
         out.log("reference"),
-    benchmark:
-        out.benchmark("reference")
     conda:
         "../../envs/graphdx.yaml"
     resources:
@@ -52,8 +48,6 @@ rule compare_reference:
         **section_files(outputs.REFERENCE_CHECK),
     log:
         out.log("compare_reference"),
-    benchmark:
-        out.benchmark("compare_reference")
     conda:
         "../../envs/graphdx.yaml"
     resources:

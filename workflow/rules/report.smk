@@ -8,8 +8,6 @@ rule comparison:
         **section_files(outputs.COMPARISON),
     log:
         out.log("comparison"),
-    benchmark:
-        out.benchmark("comparison")
     conda:
         "../../envs/graphdx.yaml"
     resources:
@@ -36,8 +34,6 @@ rule html_report:
         **{name: out(path) for name, path in layout.REPORT.items()},
     log:
         out.log("html_report"),
-    benchmark:
-        out.benchmark("html_report")
     conda:
         "../../envs/graphdx.yaml"
     resources:

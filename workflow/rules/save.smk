@@ -10,8 +10,6 @@ rule save:
         out(layout.PRIVATE_MODEL),
     log:
         out.log("save/{dataset}/{model}"),
-    benchmark:
-        out.benchmark("save/{dataset}/{model}")
     wildcard_constraints:
         model=wiring.saved_by("save"),
     conda:
@@ -31,8 +29,6 @@ rule save:
 use rule save as save_gnn with:
     log:
         out.log("save_gnn/{dataset}/{model}"),
-    benchmark:
-        out.benchmark("save_gnn/{dataset}/{model}")
     wildcard_constraints:
         model=wiring.saved_by("save_gnn"),
 
@@ -40,8 +36,6 @@ use rule save as save_gnn with:
 use rule save as save_stack with:
     log:
         out.log("save_stack/{dataset}/{model}"),
-    benchmark:
-        out.benchmark("save_stack/{dataset}/{model}")
     wildcard_constraints:
         model=wiring.saved_by("save_stack"),
 
@@ -52,8 +46,6 @@ rule save_reason:
         out(layout.PRIVATE_MODEL),
     log:
         out.log("save_reason/{dataset}/{model}"),
-    benchmark:
-        out.benchmark("save_reason/{dataset}/{model}")
     wildcard_constraints:
         model=wiring.saved_by("save_reason"),
     localrule: True

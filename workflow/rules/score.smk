@@ -10,8 +10,6 @@ rule score:
         held_out=out(layout.HELD_OUT),
     log:
         out.log("score"),
-    benchmark:
-        out.benchmark("score")
     conda:
         "../../envs/graphdx.yaml"
     resources:

@@ -8,8 +8,6 @@ rule splits:
         out(layout.SPLITS),
     log:
         out.log("splits/{dataset}/{scheme}/{block}"),
-    benchmark:
-        out.benchmark("splits/{dataset}/{scheme}/{block}")
     conda:
         "../../envs/graphdx.yaml"
     resources:

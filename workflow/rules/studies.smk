@@ -9,8 +9,6 @@ rule compare_studies:
         effects=out(layout.STUDY_EFFECTS),
     log:
         out.log("compare_studies/{dataset}"),
-    benchmark:
-        out.benchmark("compare_studies/{dataset}")
     conda:
         "../../envs/graphdx.yaml"
     resources:
@@ -33,8 +31,6 @@ rule draw_studies:
         all_effects=out(layout.ALL_STUDY_EFFECTS),
     log:
         out.log("draw_studies/{dataset}"),
-    benchmark:
-        out.benchmark("draw_studies/{dataset}")
     wildcard_constraints:
         dataset=one_of(plan.with_studies),
     conda:

@@ -9,8 +9,6 @@ rule sweep_settings:
         out(layout.SWEEP),
     log:
         out.log("sweep_settings/{dataset}/{protocol}/{block}"),
-    benchmark:
-        out.benchmark("sweep_settings/{dataset}/{protocol}/{block}")
     conda:
         "../../envs/graphdx.yaml"
     resources:

@@ -12,8 +12,6 @@ rule sage_exhibits:
         **section_files(outputs.boosting_graphsage(plan)),
     log:
         out.log("sage_exhibits"),
-    benchmark:
-        out.benchmark("sage_exhibits")
     conda:
         "../../envs/graphdx.yaml"
     resources:
@@ -36,8 +34,6 @@ rule leak_audit:
         **section_files(outputs.AUDIT),
     log:
         out.log("leak_audit"),
-    benchmark:
-        out.benchmark("leak_audit")
     conda:
         "../../envs/graphdx.yaml"
     resources:

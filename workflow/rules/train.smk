@@ -9,8 +9,6 @@ rule train:
         out(layout.PREDICTIONS),
     log:
         out.log("train/{dataset}/{protocol}/{model}/{block}"),
-    benchmark:
-        out.benchmark("train/{dataset}/{protocol}/{model}/{block}")
     wildcard_constraints:
         model=wiring.trained_by("train"),
     conda:
@@ -28,8 +26,6 @@ rule train:
 use rule train as train_gnn with:
     log:
         out.log("train_gnn/{dataset}/{protocol}/{model}/{block}"),
-    benchmark:
-        out.benchmark("train_gnn/{dataset}/{protocol}/{model}/{block}")
     wildcard_constraints:
         model=wiring.trained_by("train_gnn"),
     resources:
@@ -40,8 +36,6 @@ use rule train as train_gnn with:
 use rule train as sweep_base_count with:
     log:
         out.log("sweep_base_count/{dataset}/{protocol}/{model}/{block}"),
-    benchmark:
-        out.benchmark("sweep_base_count/{dataset}/{protocol}/{model}/{block}")
     wildcard_constraints:
         model=wiring.trained_by("sweep_base_count"),
     resources:
@@ -51,8 +45,6 @@ use rule train as sweep_base_count with:
 use rule train as degree_alone with:
     log:
         out.log("degree_alone/{dataset}/{protocol}/{model}/{block}"),
-    benchmark:
-        out.benchmark("degree_alone/{dataset}/{protocol}/{model}/{block}")
     wildcard_constraints:
         model=wiring.trained_by("degree_alone"),
 
@@ -60,7 +52,5 @@ use rule train as degree_alone with:
 use rule train as stack with:
     log:
         out.log("stack/{dataset}/{protocol}/{model}/{block}"),
-    benchmark:
-        out.benchmark("stack/{dataset}/{protocol}/{model}/{block}")
     wildcard_constraints:
         model=wiring.trained_by("stack"),

@@ -8,8 +8,6 @@ rule validate_model:
         wiring.files(outputs.validation_files("{dataset}", "{external}")),
     log:
         out.log("validate_model/{dataset}/{external}"),
-    benchmark:
-        out.benchmark("validate_model/{dataset}/{external}")
     wildcard_constraints:
         external=r"\w+",
     conda:

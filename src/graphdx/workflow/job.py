@@ -1,8 +1,10 @@
 """What every rule's script begins with."""
 
+import gc
 import logging
 import os
 import sys
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +15,7 @@ from graphdx.core import layout
 from graphdx.core.errors import InputError
 from graphdx.core.files import write_json
 from graphdx.core.versions import versions
+from graphdx.workflow.benchmarks import write_benchmark
 from graphdx.workflow.gpus import claim_gpu, has_gpu
 
 
@@ -24,6 +27,11 @@ def _record_versions(job: Any) -> None:
             write_json(versions(), folder / layout.VERSIONS.format(file=made.relative_to(folder)))
 
 
+def _benchmark_file(job: Any) -> Path:
+    parts = Path(job.log[0]).with_suffix("").parts[-1 - len(job.wildcards) :]
+    return Path(layout.Layout(results_folder(job)).benchmark("/".join(parts)))
+
+
 @contextmanager
 def current_job() -> Iterator[Any]:
     """Yield the script's `snakemake` object, with all output going to the rule's log.
@@ -32,6 +40,10 @@ def current_job() -> Iterator[Any]:
     """
     job = sys.modules["__main__"].snakemake
     name = ", ".join([job.rule, *(f"{key} {value}" for key, value in job.wildcards.items())])
+    # The imports came before this, and took about as long as their CPU time.
+    started = time.monotonic() - time.process_time()
+    benchmark = _benchmark_file(job)
+    benchmark.unlink(missing_ok=True)
     terminal = os.fdopen(os.dup(2), "w")
     with Path(job.log[0]).open("w") as log:
         for descriptor in (1, 2):
@@ -44,6 +56,8 @@ def current_job() -> Iterator[Any]:
             print(f"GPU: {claim_gpu()}", flush=True)
         yield job
         _record_versions(job)
+        write_benchmark(time.monotonic() - started, benchmark)
+        gc.freeze()  # or Python collects every library's objects on its way out
     except Exception as error:
         cause = str(error) if isinstance(error, InputError) else repr(error)
         print(cause if isinstance(error, InputError) else traceback.format_exc(), flush=True)
@@ -52,5 +66,8 @@ def current_job() -> Iterator[Any]:
 
 
 def results_folder(job: Any) -> str:
-    """Taken from the log's path, which has a module's `prefix` where a parameter would not."""
-    return str(Path(job.log[0].rpartition("logs/")[0]))
+    """Taken from the log's path, which has a module's `prefix` where a parameter would not.
+
+    A log is logs/<rule>/<each wildcard>.log.
+    """
+    return str(Path(job.log[0]).parents[1 + len(job.wildcards)])

@@ -4,8 +4,6 @@ jobs: 100
 retries: 2
 rerun-incomplete: true
 latency-wait: 60
-# Snakemake wakes once a timespan for each job that has finished, which adds up at the default 1 s.
-max-jobs-per-timespan: 1000/10s
 
 # default-resources:
 #   slurm_account: my_account

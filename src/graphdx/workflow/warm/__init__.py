@@ -1,0 +1,1 @@
+"""Jobs that start as forks of one process, which has imported their libraries already."""

@@ -10,6 +10,7 @@ from graphdx.core.arrays import Bools, Floats, Ints, Texts
 from graphdx.core.cohort import Cohort
 from graphdx.methods.sample_graphs.distances import DISTANCES, neighbour_ranks
 from graphdx.methods.sample_graphs.md_graph import md_graph, neighbour_counts
+from speed.cohorts import public_cohort
 from speed.timing import Timing, median_seconds
 
 
@@ -29,7 +30,11 @@ def _scikit_learns(samples: Floats, distance: str, counts: list[Ints]) -> list:
     return graphs
 
 
-def cases(name: str, cohort: Cohort) -> Iterator[Timing]:
+def cases() -> Iterator[Timing]:
+    return beside_peer("ibd", public_cohort("ibd"))
+
+
+def beside_peer(name: str, cohort: Cohort) -> Iterator[Timing]:
     samples = cohort.profiles()
     counts = [neighbour_counts(perc_val, len(samples)) for perc_val in (5, 10, 15, 20, 25)]
     for distance in DISTANCES:

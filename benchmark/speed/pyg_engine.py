@@ -1,6 +1,6 @@
 """A peer for the benchmark: the same networks in PyTorch Geometric's layers.
 
-Its `NeighborLoader` needs compiled add-ons that are not on the package index. It gets our sampled
+Its `NeighborLoader` needs compiled add-ons that are not on the package index. It gets sampled
 neighbourhoods instead, drawn once per graph, as the sparse matrices that its manual recommends.
 """
 
@@ -9,33 +9,27 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import normalize
+from torch.nn.functional import normalize, pad
 from torch_geometric.nn import GCNConv, SAGEConv
 
 from graphdx.methods.gnn.network import Graph, Network
 from graphdx.methods.gnn.one_at_a_time import Member, OneAtATime
-from graphdx.methods.gnn.sampling import Sparse, draw_neighbours
+from speed.neighbours import gcn_operator, sampled, square
+
+# `OneAtATime` moves a member to its device.
+_HOST = torch.device("cpu")
 
 
-def _square(adjacency: np.ndarray) -> Tensor:
-    return torch.from_numpy(
-        np.pad(adjacency, [(0, 0), (0, len(adjacency) - adjacency.shape[1])])
-    ).float()
-
-
-def _sampled(matrix: Sparse) -> Tensor:
-    size = len(matrix.starts)
-    entries = torch.arange(len(matrix.columns)).to(matrix.starts)
-    rows = torch.searchsorted(matrix.starts, entries, right=True) - 1
-    is_message = matrix.columns % 2 == 1
-    edges = torch.stack([rows, matrix.columns // 2])[:, is_message]
-    ones = torch.ones(edges.shape[1], device=edges.device)
-    return torch.sparse_coo_tensor(
-        edges, ones, (size, size), check_invariants=False
-    ).to_sparse_csr()
+def _sparse(picks: Tensor) -> Tensor:
+    """A row for each node's sampled neighbours."""
+    size = len(picks)
+    picks = picks.sort(1).values
+    taken = picks < size
+    starts, columns = pad(taken.sum(1).cumsum(0), (1, 0)), picks[taken]
+    ones = torch.ones(len(columns), device=picks.device)
+    return torch.sparse_csr_tensor(starts, columns, ones, (size, size), check_invariants=False)
 
 
 class PyGGraphSAGE(Member):
@@ -43,7 +37,7 @@ class PyGGraphSAGE(Member):
         super().__init__()
         self.network, self.graph = network, graph
         self.features = nn.Buffer(torch.tensor(graph.features, dtype=torch.float32))
-        self.whole = nn.Buffer(_square(graph.adjacency).to_sparse_csr())
+        self.whole = nn.Buffer(square(graph, _HOST).to_sparse_csr())
         widths = [graph.features.shape[1]] + [network.hidden] * network.layers
         self.convolutions: Any = nn.ModuleList(SAGEConv(*pair) for pair in pairwise(widths))
         self.output = nn.Linear(network.hidden, 1)
@@ -61,9 +55,8 @@ class PyGGraphSAGE(Member):
 
     @cached_property
     def _draws(self) -> list[list[Tensor]]:
-        shape = self.network.layers, self.network.epochs
-        draws = draw_neighbours([self.graph], *shape, self.features.device, torch.float32)
-        return [[_sampled(draw.matrix) for draw in epoch] for epoch in draws]
+        layers = sampled(self.graph, self.network, self.graph.core, self.features.device)
+        return [list(map(_sparse, epoch)) for epoch in zip(*layers, strict=True)]
 
     def epochs(self, rows: Tensor, seed: int) -> Iterator[Tensor]:
         for adjacencies in self._draws:
@@ -79,9 +72,7 @@ class PyGGCN(Member):
         self.network, self.graph = network, graph
         self.features = nn.Buffer(torch.tensor(graph.features, dtype=torch.float32))
         # Normalised once, as `cached=True` would.
-        looped = _square(graph.adjacency).fill_diagonal_(1)
-        scale = looped.sum(1, keepdim=True).rsqrt()
-        operator = looped * scale * scale.T
+        operator = gcn_operator(graph, _HOST)
         self.whole = nn.Buffer(operator.to_sparse_csr())
         self.core = nn.Buffer(operator[: graph.core, : graph.core].to_sparse_csr())
         shapes = network.shapes(graph.features.shape[1])

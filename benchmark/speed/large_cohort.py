@@ -14,20 +14,21 @@ _MODULES, _MARKERS, _READS = 30, 60, 30_000
 
 
 def _deviations(sick: Ints, features: int, rng: np.random.Generator) -> Floats:
-    """(n, p) of log abundances: modules that vary together, noise, and a shift of the markers."""
+    """(n, p) of log abundances: modules that vary together, noise, and a shift of the first."""
     loadings = rng.normal(size=(_MODULES, features)) * (rng.random((_MODULES, features)) < 0.1)
     values = 0.5 * rng.normal(size=(len(sick), _MODULES)) @ loadings
     values += rng.normal(size=values.shape)
-    markers = rng.choice(features, min(_MARKERS, features // 4), replace=False)
-    values[:, markers] += np.outer(sick - 0.5, rng.normal(0, 0.4, len(markers)))
+    markers = min(_MARKERS, features // 4)
+    values[:, :markers] += np.outer(sick - 0.5, rng.normal(0, 0.5, markers))
     return values
 
 
 def _counts(deviations: Floats, rng: np.random.Generator) -> Ints:
     """Few taxa are abundant and few are in most people, so about nine cells in ten are zero."""
     samples, features = deviations.shape
-    present = rng.random(deviations.shape) < rng.beta(0.5, 1.5, features)
-    logs = np.where(present, deviations + rng.normal(0, 2.5, features), -np.inf)
+    prevalence, level = rng.beta(0.5, 1.5, features), rng.normal(0, 2.5, features)
+    prevalence[:_MARKERS], level[:_MARKERS] = 0.9, 2  # common enough to be seen
+    logs = np.where(rng.random(deviations.shape) < prevalence, deviations + level, -np.inf)
     depth = np.rint(_READS * rng.lognormal(0, 0.4, samples)).astype(int)
     return rng.multinomial(depth, softmax(logs, axis=1))
 

@@ -26,7 +26,7 @@ def _deviations(sick: Ints, features: int, rng: np.random.Generator) -> Floats:
 def _counts(deviations: Floats, rng: np.random.Generator) -> Ints:
     """Few taxa are abundant and few are in most people, so about nine cells in ten are zero."""
     samples, features = deviations.shape
-    prevalence, level = rng.beta(0.5, 1.5, features), rng.normal(0, 2.5, features)
+    prevalence, level = rng.beta(0.5, 1.5, size=(features,)), rng.normal(0, 2.5, (features,))
     prevalence[:_MARKERS], level[:_MARKERS] = 0.9, 2  # common enough to be seen
     logs = np.where(rng.random(deviations.shape) < prevalence, deviations + level, -np.inf)
     depth = np.rint(_READS * rng.lognormal(0, 0.4, samples)).astype(int)

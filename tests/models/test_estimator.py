@@ -28,7 +28,7 @@ from graphdx import GCDA
 from graphdx.core.errors import Declined, InputError
 from graphdx.models.contract import Block
 from graphdx.models.estimator import Estimator
-from graphdx.models.forest import Forest
+from graphdx.models.flat_forest import Forest
 from graphdx.models.linear import Linear
 
 

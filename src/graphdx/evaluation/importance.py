@@ -19,8 +19,9 @@ from graphdx.core.target import Target
 from graphdx.evaluation.markers.statistics import sides
 from graphdx.evaluation.statistics import IMPORTANCE_SPLITS, mean_interval
 from graphdx.evaluation.subsample import bounded
-from graphdx.methods.trees.kernels import LEAF
-from graphdx.models.forest import Forest, fit_random_forest, leaf_below
+from graphdx.methods.trees import LEAF
+from graphdx.models.flat_forest import Forest
+from graphdx.models.forest import fit_random_forest
 from graphdx.models.linear import Linear
 from graphdx.models.logistic import fit_logistic
 from graphdx.models.problem import pose
@@ -43,6 +44,15 @@ def _merit(target: Target) -> tuple[Floats, Floats]:
 
 
 @njit(cache=True)
+def _leaf_below(
+    node: int, sample: Floats, feature: Ints, threshold: Floats, left: Ints, right: Ints
+) -> int:
+    while left[node] != LEAF:
+        node = left[node] if sample[feature[node]] <= threshold[node] else right[node]
+    return node
+
+
+@njit(cache=True)
 def _score_lost(
     roots: Ints,
     nodes: tuple[Ints, Floats, Ints, Ints],
@@ -60,14 +70,14 @@ def _score_lost(
         row = features[sample].copy()
         for tree, node in enumerate(roots):
             walk, donor = sample * len(roots) + tree, donors[tree, sample]
-            intact = leaf_below(node, row, *nodes)
+            intact = _leaf_below(node, row, *nodes)
             while left[node] != LEAF:
                 column = feature[node]
                 own, donated = row[column], features[donor, column]
                 goes_left = own <= threshold[node]
                 if (donated <= threshold[node]) != goes_left and last_turned[column] != walk:
                     last_turned[column], row[column] = walk, donated
-                    permuted = leaf_below(node, row, *nodes)
+                    permuted = _leaf_below(node, row, *nodes)
                     row[column] = own
                     for output in range(outputs.shape[1]):
                         x, y = outputs[intact, output], outputs[permuted, output]

@@ -12,7 +12,7 @@ from graphdx.core.preprocessing import Preprocessor
 from graphdx.models.contract import Benchmarked, Block, Model
 from graphdx.models.controls import forest_on, learned
 from graphdx.models.covariates import Covariates
-from graphdx.models.forest import Forest
+from graphdx.models.flat_forest import Forest
 from graphdx.models.logistic import tuned_ridge
 from graphdx.models.problem import Choices, Fitted, HeldOut, Problem
 

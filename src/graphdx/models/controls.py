@@ -11,7 +11,8 @@ from graphdx.core.cohort import MAIN
 from graphdx.core.errors import Declined
 from graphdx.core.table import Table
 from graphdx.models.covariates import Covariates
-from graphdx.models.forest import Forest, fit_random_forest
+from graphdx.models.flat_forest import Forest
+from graphdx.models.forest import fit_random_forest
 from graphdx.models.logistic import tuned_ridge
 from graphdx.models.problem import Fitted, HeldOut, Problem, pose
 

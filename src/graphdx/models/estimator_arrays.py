@@ -10,8 +10,8 @@ from graphdx.core.arrays import Floats
 from graphdx.core.errors import Declined
 from graphdx.core.link import Link
 from graphdx.core.preprocessing import Preprocessor
-from graphdx.methods.trees.kernels import LEAF
-from graphdx.models.forest import Forest
+from graphdx.methods.trees import LEAF
+from graphdx.models.flat_forest import Forest
 from graphdx.models.linear import Linear
 from graphdx.models.problem import Predictor, Problem
 

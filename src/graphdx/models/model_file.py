@@ -33,7 +33,7 @@ _CLASSES = {
     "steps": "graphdx.models.step_logistic.Steps",
     "kernel_machine": "graphdx.models.baselines.KernelMachine",
     "perceptron": "graphdx.models.baselines.Perceptron",
-    "forest": "graphdx.models.forest.Forest",
+    "forest": "graphdx.models.flat_forest.Forest",
     "boosted_trees": "graphdx.models.boosted_trees.BoostedTrees",
     "quadratic": "graphdx.models.discriminant.Quadratic",
     "parabolas": "graphdx.methods.gcda.rules.Parabolas",

@@ -13,7 +13,7 @@ from sklearn.ensemble import (
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from graphdx.methods.trees.growing import bootstrap, grow
-from graphdx.models.forest import Forest
+from graphdx.models.flat_forest import Forest
 
 
 def table(samples, features, classes):
@@ -140,6 +140,7 @@ def test_what_the_compiled_code_cannot_take_is_refused(values, labels, weights):
         grow(np.c_[values], np.array(labels), np.array([weights]), 0, 2)
 
 
-def test_a_forest_needs_no_scikit_learn():
-    code = "import sys, graphdx.models.out_of_bag; sys.exit('sklearn' in sys.modules)"
+@pytest.mark.parametrize(("module", "slow"), [("out_of_bag", "sklearn"), ("flat_forest", "numba")])
+def test_growing_needs_no_scikit_learn_and_predicting_no_numba(module, slow):
+    code = f"import sys, graphdx.models.{module}; sys.exit({slow!r} in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -103,7 +103,7 @@ def grow(
     )
     most, roots = 2 * np.count_nonzero(weights), np.zeros(len(weights) + 1, np.int64)
     feature, left, right = np.empty((3, most), np.int64)
-    nodes = feature, np.empty(most), left, right, np.empty((most, outputs))
+    nodes: tuple[Any, ...] = feature, np.empty(most), left, right, np.empty((most, outputs))
     scratch = _scratch(columns, samples, 1 + outputs, seed)
     grow_trees(roots, np.ascontiguousarray(weights, float), data, scratch, nodes)
     feature, threshold, left, right, means = (each[: roots[-1]].copy() for each in nodes)

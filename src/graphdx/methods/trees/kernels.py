@@ -12,11 +12,12 @@ from numba import njit
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from graphdx.core.arrays import Floats, Ints
+from graphdx.methods.trees import LEAF
 
-LEAF = -1
-# Nothing is allocated here, so arrays need no reference counts, which would double the time.
+# Nothing is allocated here, so arrays need no reference counts.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_inner = njit(no_cpython_wrapper=True, **_OPTIONS)
+_INNER: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+_lowest_bit: Any = trailing_zeros
 
 
 class Training(NamedTuple):
@@ -42,7 +43,7 @@ class Scratch(NamedTuple):
     state: Ints  # (1,) of the random numbers
 
 
-@_inner
+@njit(**_INNER)
 def _uniform(state: Ints) -> float:
     """SplitMix64 (Steele et al. 2014)."""
     state[0] += np.uint64(0x9E3779B97F4A7C15)
@@ -51,7 +52,7 @@ def _uniform(state: Ints) -> float:
     return np.int64((mixed ^ mixed >> np.uint64(31)) >> np.uint64(11)) * 2.0**-53
 
 
-@_inner
+@njit(**_INNER)
 def _best_cut(count: int, weights: Floats, data: Training, scratch: Scratch) -> tuple[float, int]:
     """Over the first `count` of `raised`: the best score, and the first code right of its cut."""
     _, _, _, raised, by_code, bits, words, whole, below, _ = scratch
@@ -83,11 +84,11 @@ def _best_cut(count: int, weights: Floats, data: Training, scratch: Scratch) -> 
     for group in range(len(words)):
         occupied, words[group] = words[group], 0
         while occupied:
-            word = np.uint32(group << 6 | trailing_zeros(occupied))
+            word = np.uint32(group << 6 | _lowest_bit(occupied))
             occupied &= occupied - 1
             present, bits[word] = bits[word], 0
             while present:
-                code = np.uint32(word << 6 | trailing_zeros(present))
+                code = np.uint32(word << 6 | _lowest_bit(present))
                 present &= present - 1
                 if len(table):
                     left, right = np.uint32(left_weight), np.uint32(weight - left_weight)
@@ -108,14 +109,14 @@ def _best_cut(count: int, weights: Floats, data: Training, scratch: Scratch) -> 
                     score = left_total**2 / left_weight
                     score += (total - left_total) ** 2 / (weight - left_weight)
                 better = (score > best) & (left_weight > 0)
-                best, first = score if better else best, code if better else first
+                best, first = score if better else best, int(code) if better else first
                 left_weight += by_code[code, 0]
                 left_total += by_code[code, 1]
                 by_code[code, 0] = by_code[code, 1] = 0
     return best, first
 
 
-@_inner
+@njit(**_INNER)
 def _best_split(rows: Ints, weights: Floats, data: Training, scratch: Scratch) -> tuple[int, float]:
     """A feature and its threshold, or LEAF. As in scikit-learn, a constant feature counts as
     tried, but the search goes on until one varies."""
@@ -143,7 +144,7 @@ def _best_split(rows: Ints, weights: Floats, data: Training, scratch: Scratch) -
                     raised[0, count] = row
                     count = np.uint32(count + (values[row] > threshold))
         if count:
-            score, code = _best_cut(count, weights, data, scratch)
+            score, code = _best_cut(int(count), weights, data, scratch)
             if score > best:
                 best, feature, cut, first = score, column, threshold, code
         perfect = len(rows) == 2 or (len(data.x_log_x) > 0 and best == 0)
@@ -159,7 +160,7 @@ def _best_split(rows: Ints, weights: Floats, data: Training, scratch: Scratch) -
     return feature, cut
 
 
-@_inner
+@njit(**_INNER)
 def _grow_tree(
     root: int, weights: Floats, data: Training, scratch: Scratch, nodes: tuple[Any, ...]
 ) -> int:

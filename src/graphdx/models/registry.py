@@ -71,10 +71,13 @@ MODELS = {
     ),
     "no_graph": _network("No graph", "no_graph"),
     "graphsage": _network("GraphSAGE", "graphsage", without_graph=("no_graph",)),
-    "bagging_graphsage": _network("Bagging GraphSAGE", "graphsage", "bagging"),
+    "bagging_graphsage": _network(
+        "Bagging GraphSAGE", "graphsage", "bagging", without_graph=("bagging_no_graph",)
+    ),
     "boosting_graphsage": _network(
         "Boosting GraphSAGE", "graphsage", "boosting", without_graph=("boosting_no_graph",)
     ),
+    "bagging_no_graph": _network("Bagging, no graph", "no_graph", "bagging"),
     "boosting_no_graph": _network("Boosting, no graph", "no_graph", "boosting"),
     "gcn": _network("GCN", "gcn", without_graph=("no_graph",)),
     "bagging_gcn": _network("Bagging GCN", "gcn", "bagging"),

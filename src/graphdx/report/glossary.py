@@ -17,6 +17,7 @@ MODEL_MEANINGS = {
     "graphsage": "a neural network on a graph of similar samples; Syama et al. 2023",
     "bagging_graphsage": f"a bagged ensemble of {_SAGE}",
     "boosting_graphsage": f"a boosted ensemble of {_SAGE}",
+    "bagging_no_graph": f"a bagged ensemble of {_SAGE} without their graph",
     "boosting_no_graph": f"a boosted ensemble of {_SAGE} without their graph",
     "gcn": "a graph convolutional network on a graph of similar samples",
     "bagging_gcn": "a bagged ensemble of graph convolutional networks",

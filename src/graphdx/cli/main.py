@@ -114,6 +114,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--worksheet", metavar="NAME", help="the table's worksheet, if a workbook has several")
     add("--out", metavar="DIR", type=Path, help="default: a new folder in RESULTS_DIR/validation")
     add("--json", action="store_true", help="print the scores as JSON")
+
+    atlas = commands.add_parser("atlas", help="list the public cohorts, or write one as files")
+    add = atlas.add_argument
+    add("disease", metavar="DISEASE", nargs="*", help="only its cohorts, with their citations")
+    add("--json", action="store_true", help="print JSON")
+    add("--write", metavar="COHORT", help="download it, and write table.tsv and samples.tsv")
+    add("--out", metavar="DIR", type=Path, help="where to write them (default: the cohort's name)")
     return parser
 
 

@@ -30,6 +30,12 @@ include: "workflow/rules/validate.smk"
 include: "workflow/rules/reference.smk"
 
 
+# A config with `atlas.models` runs that benchmark, and nothing else.
+if wiring.atlas.groups:
+
+    include: "workflow/rules/atlas.smk"
+
+
 # Only a checkout has the benchmark.
 if (ROOT / "benchmark").is_dir():
 
@@ -39,11 +45,10 @@ if (ROOT / "benchmark").is_dir():
 rule all:
     default_target: True
     input:
-        wiring.files(outputs.results_files(plan)),
+        wiring.targets(),
 
 
 rule prepare:
     """All that needs the network, for a cluster whose compute nodes are offline."""
     input:
-        wiring.per_dataset(layout.DOWNLOADS, wiring.downloaded),
-        wiring.environments(),
+        wiring.prepared(),

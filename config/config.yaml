@@ -49,6 +49,12 @@ boosting_graphsage:
   permuted: [svm]
   trained_on_synthetic: [svm]
 
+# With any models, the run is the benchmark on public cohorts instead. See config/atlas.yaml.
+atlas:
+  cohorts: []
+  rounds: 1
+  models: {}
+
 features:
   transform: log
   max_features: 5000

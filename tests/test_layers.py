@@ -14,6 +14,7 @@ LAYERS = [
     "models",
     "evaluation",
     "report",
+    "atlas",
     "papers",
     "workflow",
     "api",

@@ -59,7 +59,7 @@ def reference(tmp_path_factory):
 def test_the_reference_links_all_that_it_holds_and_holds_no_samples(reference):
     text = "".join(page.read_text() for page in reference.glob("*.md"))
     files = {str(path.relative_to(reference)) for path in reference.rglob("*.*")}
-    assert set(re.findall(r"\]\((\w.*?)\)", text)) == files
+    assert set(re.findall(r"\]\((\w.*?)\)", text)) == files | {"atlas.md"}
     assert "tables/sage_table_8.tsv" not in files
     assert "patient_7" not in text
 

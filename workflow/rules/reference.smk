@@ -27,7 +27,9 @@ rule reference:
         scores=out(layout.GATHERED["scores"]),
         provenance=out("provenance.json"),
     output:
-        directory("docs/reference"),
+        # Not the whole folder, which also has the atlas's page.
+        expand("docs/reference/{name}", name=outputs.REFERENCE_FILES),
+        directory(["docs/reference/figures", "docs/reference/tables"]),
     log:
         out.log("reference"),
     conda:

@@ -206,6 +206,23 @@ properties:
         type: array
         uniqueItems: true
         items: {enum: [svm, mlp, random_forest, xgboost, logistic, step_logistic, rda, linear_svm]}
+  atlas:
+    description: The benchmark on public cohorts. With any `models`, it is all that runs.
+    type: object
+    additionalProperties: false
+    properties:
+      cohorts:
+        description: Cohorts' names or diseases' keys, as `graphdx atlas` lists them. Empty for all.
+        $ref: "#/$defs/names"
+      rounds:
+        description: How often each subject is tested within its cohort.
+        type: integer
+        minimum: 1
+      models:
+        description: Groups of models, by name. A stack combines the models of its group.
+        type: object
+        propertyNames: {pattern: '^\w+$'}
+        additionalProperties: {$ref: "#/properties/models"}
   features:
     description: Preprocessing, learned on each split's training samples.
     type: object

@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from graphdx.atlas.benchmark import plan as atlas
 from graphdx.core import layout
 from graphdx.core.files import read_json
 from graphdx.evaluation.plan import Plan
@@ -41,7 +42,12 @@ class Section(NamedTuple):
 COMPARISON = Section("comparison", "Comparison", ["comparison"])
 AUDIT = Section("leak_audit", "Leak audit", ["leak_audit"])
 CLAIMS = Section("claims", "Claims", tables=["claims_headline", "claims_summary", "claims"])
+ATLAS = Section("atlas", "The atlas", atlas.FIGURES, atlas.TABLES)
 REFERENCE_CHECK = Section("reference_check", "Reference", tables=["reference_check"])
+REFERENCE_FILES = (
+    *("README.md", "audit.md", "boosting-graphsage.md", "gcda.md", "claims.md", "models.md"),
+    *("means.tsv", "provenance.json"),
+)
 
 
 def compared(plan: Plan) -> dict[str, Any]:

@@ -28,13 +28,15 @@ def distance_megabytes(cohort: PathLike) -> float:
         return 2 * len(stored["labels"]) ** 2 / 1e6
 
 
-def _fits(block: str) -> int:
-    first, dash, last = block.partition("-")
+def _fits(wildcards: Any) -> int:
+    first, dash, last = wildcards.get("block", "").partition("-")
     return int(last) - int(first) + 1 if dash else _USUAL_FITS
 
 
 def needs(
-    base_mb: int = 2000, further: Callable[[Any, Any], float] = lambda wildcards, input: 0
+    base_mb: int = 2000,
+    further: Callable[[Any, Any], float] = lambda wildcards, input: 0,
+    fits: Callable[[Any], int] = _fits,
 ) -> dict[str, Callable[..., int]]:
     """A rule's `resources`. `further` gives the megabytes that its inputs do not show."""
 
@@ -47,7 +49,7 @@ def needs(
             wildcards, input
         )
         per_fit = _MINUTES_PER_FIT + _MINUTES_PER_FIT_AND_MB * size
-        minutes = _START_MINUTES + _fits(wildcards.get("block", "")) * per_fit
+        minutes = _START_MINUTES + fits(wildcards) * per_fit
         return round(minutes) * 2 ** (attempt - 1)
 
     return {"mem_mb": mem_mb, "runtime": runtime}

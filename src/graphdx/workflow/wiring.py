@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from graphdx.atlas.benchmark.plan import DOWNLOADS, Benchmark
 from graphdx.core import layout
 from graphdx.core.config import Config
 from graphdx.core.errors import InputError
@@ -46,7 +47,7 @@ def _run(wildcards: Any) -> Run:
 class Wiring:
     def __init__(self, config: Config) -> None:
         self.plan, self.out = PaperPlan(config), layout.Layout(config["results"])
-        plan = self.plan
+        plan, self.atlas = self.plan, Benchmark(config)
         self.synthetic = [name for name, entry in plan.known.items() if entry.synthetic_from]
         self.read = [name for name in plan.known if name not in self.synthetic]
         sources = {plan.dataset(name).synthetic_from or name for name in plan.datasets}
@@ -79,6 +80,15 @@ class Wiring:
     def environments(self) -> list[str]:
         needed = any("environment" in self.plan.model(model).needs for model in self._models)
         return self.files([layout.ENVIRONMENT] if needed else [])
+
+    def targets(self) -> list[str]:
+        atlas = self.atlas.groups
+        return self.files(outputs.ATLAS.files if atlas else outputs.results_files(self.plan))
+
+    def prepared(self) -> list[str]:
+        if self.atlas.groups:
+            return [self.out(DOWNLOADS)]
+        return [*self.per_dataset(layout.DOWNLOADS, self.downloaded), *self.environments()]
 
     def own_files(self, wildcards: Any) -> list[Path]:
         return own_files(self.plan.config["cohorts"].get(wildcards.dataset, {}))
@@ -191,6 +201,20 @@ class Wiring:
         blocks = {path for run in self.plan.runs for paths in self._scored(run) for path in paths}
         sweeps = self.files(path for *_, path in self.swept())
         return [*self.per_dataset(layout.COHORT, self.plan.datasets), *sorted(blocks), *sweeps]
+
+    def atlas_code(self, wildcards: Any) -> list[str]:
+        """With the factories' names, so that a warm start imports them once for all jobs."""
+        specs = self.atlas.specs(wildcards.group)
+        factories = [
+            name for spec in specs for name in (spec.factory, spec.widened_factory) if name
+        ]
+        own = (path for spec in specs for path in source_files(spec))
+        return [code("atlas_scores.py", *factories), combined_checksum(own), *factories]
+
+    def atlas_manifest(self, wildcards: Any) -> str:
+        if self.plan.config["atlas"]["cohorts"]:
+            raise InputError("The atlas's reference needs all cohorts: take out atlas.cohorts.")
+        return self.out(outputs.ATLAS.manifest)
 
     def reference_manifests(self, wildcards: Any) -> list[str]:
         """Refuses while planning: a job that started would first clear the old reference."""

@@ -18,6 +18,7 @@ set-resources:
     # slurm_partition: my_gpu_partition
   sweep_base_count: *gnn
   train_gnn: *gnn
+  atlas_scores_gnn: *gnn
 
 # The many short fits go several to a Slurm job, one after the other on one core.
 cores: 1

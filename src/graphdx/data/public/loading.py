@@ -12,7 +12,7 @@ import pooch
 from graphdx.core.cohort import Cohort
 from graphdx.core.cohort_file import load_cohort, save_cohort
 from graphdx.data.download import fetch
-from graphdx.data.public.catalogue import PublicCohort, cohorts
+from graphdx.data.public.catalogue import PublicCohort, cohorts, pinned
 from graphdx.data.public.sources import parse
 from graphdx.data.structure.grouping import screened
 
@@ -53,6 +53,14 @@ def load(name: str) -> Cohort:
     cohort = replace(parse(entry, files), about={"inputs": inputs})
     _store(cohort, path)
     return cohort
+
+
+def prepare() -> None:
+    """Download every file and parse every cohort, so that later jobs need do neither."""
+    for file, pin in pinned().items():
+        _fetch_once(file, pin["url"], pin["sha256"])
+    for name in cohorts():
+        load(name)
 
 
 def load_grouped(name: str) -> Cohort:

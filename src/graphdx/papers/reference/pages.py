@@ -48,7 +48,8 @@ leak-free one is blank where one run serves both protocols.
 {links}
 
 [provenance.json](provenance.json) has the inputs, versions and hardware, and [means.tsv](means.tsv)
-every mean score. This command wrote these pages; do not edit them.
+every mean score. [The atlas benchmark](atlas.md), on a hundred public cohorts, is a run of its own.
+This command wrote these pages; do not edit them.
 
 ```sh
 uv run snakemake reference --cores 2 --configfile config/paper.yaml --config splits={splits}

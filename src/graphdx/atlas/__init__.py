@@ -1,0 +1,1 @@
+"""The public cohorts as evidence and as a prior."""

@@ -3,41 +3,44 @@
 import numpy as np
 from numba import njit
 
-from graphdx.core.arrays import Bools, Floats, Ints
+from graphdx.core.arrays import Floats, Ints
 
 
 @njit(cache=True)
-def _survivors(strength: Floats) -> Bools:
-    """Pairs that are the strictly weakest of no triple.
+def _partners(strength: Floats, i: int, weakest_first: Ints) -> Ints:
+    """The later features whose pair with feature i is the strictly weakest of no triple.
 
-    Most pairs meet such a triple within a few steps, so the cost is far below p cubed.
+    Its strongest partners, tried first, rule out most, so the cost is far below p squared.
     """
-    size = len(strength)
-    kept = np.zeros((size, size), dtype=np.bool_)
-    for i in range(size):
-        for j in range(i + 1, size):
-            direct = strength[i, j]
-            if direct == 0:
-                continue
-            for k in range(size):
-                if min(strength[i, k], strength[j, k]) > direct:
-                    break
-            else:
-                kept[i, j] = True
-    return kept
+    direct = strength[i]
+    left = weakest_first[(weakest_first > i) & (direct[weakest_first] > 0)]
+    for k in weakest_first[::-1]:
+        if len(left) == 0 or direct[k] <= direct[left[0]]:
+            break
+        count = 0
+        for j in left:
+            left[count] = j
+            count += min(direct[k], strength[k, j]) <= direct[j]
+        left = left[:count]
+    return np.sort(left)
 
 
-def _centred_ranks(values: Floats) -> Floats:
-    """Twice the centred mid-ranks, a row per feature: whole numbers, so equal products tie."""
-    ranks = np.empty(values.T.shape)
-    for row, feature, ordered in zip(ranks, values.T, np.sort(values.T), strict=True):
-        row[:] = ordered.searchsorted(feature) + ordered.searchsorted(feature, "right")
-    return ranks - len(values)
+@njit(cache=True)
+def _replace_by_ranks(features: Floats, orders: Ints) -> None:
+    """Twice the centred mid-ranks within each row: whole numbers, so equal products tie."""
+    for row, order in zip(features, orders):  # noqa: B905
+        start = 0
+        for end in range(1, len(row) + 1):
+            if end == len(row) or row[order[end]] != row[order[start]]:
+                for place in range(start, end):
+                    row[order[place]] = start + end - len(row)
+                start = end
 
 
 def aracne(values: Floats) -> Ints:
     """(n, p) values to the edges that the data-processing inequality leaves."""
-    ranks = _centred_ranks(values)
+    ranks = np.array(values.T, dtype=float, order="C")
+    _replace_by_ranks(ranks, ranks.argsort())
     strength = ranks @ ranks.T
     squares = np.maximum(strength.diagonal(), 1)  # a constant feature has none
     # Mutual information, -log(1 - rho^2) / 2, orders the pairs as rho^2 does.
@@ -45,4 +48,6 @@ def aracne(values: Floats) -> Ints:
     for row, square in zip(strength, squares, strict=True):
         row /= square * squares
     np.fill_diagonal(strength, 0)
-    return np.argwhere(_survivors(strength))
+    partners = [_partners(strength, i, row.argsort()) for i, row in enumerate(strength)]
+    firsts = np.repeat(np.arange(len(partners)), list(map(len, partners)))
+    return np.column_stack([firsts, np.concatenate(partners)])

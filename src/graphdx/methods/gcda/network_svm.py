@@ -64,7 +64,10 @@ def _dual_programme(
 class NetworkSVM:
     def __init__(self, X: Floats, labels: Ints, adjacency: csr_array) -> None:
         signs = 2 * labels - 1
-        self.solver, self.row_features = _dual_programme(X * signs[:, None], signs, adjacency)
+        # The intercept absorbs any origin. From the median, a rare taxon's column is sparse.
+        self.origin = np.quantile(X, 0.5, axis=0, method="lower")
+        signed = (X - self.origin) * signs[:, None]
+        self.solver, self.row_features = _dual_programme(signed, signs, adjacency)
         # About the cost at which the first feature enters; below it the rule is a constant.
         shift = np.abs(X[labels == 1].mean(axis=0) - X[labels == 0].mean(axis=0)).max()
         self.costs = np.geomspace(1.5, 48, 6) / (np.bincount(labels).min() * shift or 1)
@@ -77,7 +80,7 @@ class NetworkSVM:
         for place in np.argsort(costs if self.ascending else -costs):
             columns[:, place] = self._solve(kept * costs[place])
         self.ascending = not self.ascending
-        return Hyperplanes(columns[:-1], columns[-1])
+        return Hyperplanes(columns[:-1], columns[-1] - self.origin @ columns[:-1])
 
     def _solve(self, bounds: Floats) -> Floats:
         """The weights, then the intercept: the multipliers of the dual's rows."""

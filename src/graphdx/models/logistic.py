@@ -11,6 +11,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
+from scipy.sparse.linalg import LinearOperator
 
 from graphdx.core.arrays import Floats, Ints
 from graphdx.core.link import LOG_ODDS, Link
@@ -23,7 +24,7 @@ PENALTIES = np.logspace(2, -2.5, 10)
 
 
 class Rows(Protocol):
-    def __getitem__(self, rows: Ints, /) -> Floats: ...
+    def __getitem__(self, rows: Ints, /) -> Floats | LinearOperator: ...
 
 
 def ridge(features: Floats, encoded: Floats, penalty: float, start: Floats, link: Link) -> Floats:
@@ -64,7 +65,7 @@ def tuned_ridge(
         if loss >= least:
             break
         best, least, chosen = trial, loss, penalty
-    if len(fit) < len(split.train):
+    if fit.shape[0] < len(split.train):
         del fit, judge
         best = ridge(features[split.train], link.encode(labels[split.train]), chosen, best, link)
     return best[:-1], best[-1], float(chosen)

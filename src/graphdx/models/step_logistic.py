@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
+from scipy.sparse.linalg import LinearOperator
 
 from graphdx.core.arrays import Bools, Floats, Ints, Matrix
 from graphdx.core.contributions import Contributions
@@ -47,16 +48,27 @@ class Steps:
 
 @dataclass(frozen=True, eq=False)
 class _Design:
-    """The centred and scaled steps. As numbers they are large, so rows are made on request."""
+    """The centred and scaled steps. As numbers they are large, so only their products are made."""
 
     passed: Bools
-    share: Floats
-    gain: Floats
+    share: Floats | float = 0
+    gain: Floats | float = 1
 
-    def __getitem__(self, rows: Ints) -> Floats:
-        steps = self.passed[rows] - self.share
-        steps *= self.gain
-        return steps
+    def __getitem__(self, rows: Ints) -> LinearOperator:
+        # Imported here, so that predicting does not wait for numba.
+        from graphdx.methods.marks import column_sums, row_sums
+
+        passed = self.passed[rows]
+
+        def scores(weights: Floats) -> Floats:
+            scaled = weights.ravel() * self.gain
+            return row_sums(passed, scaled) - np.sum(self.share * scaled)
+
+        def gradient(residual: Floats) -> Floats:
+            sums = column_sums(passed, residual.ravel())
+            return (sums - self.share * residual.sum()) * self.gain
+
+        return LinearOperator(passed.shape, scores, gradient, dtype=float)
 
 
 def fit_step_logistic(problem: Problem, penalty: float = 0) -> Fitted:
@@ -70,7 +82,7 @@ def fit_step_logistic(problem: Problem, penalty: float = 0) -> Fitted:
     spread = np.sqrt(share * (1 - share))
     spread[spread == 0] = np.inf
     # Scaling a step by its correlation with the label is an adaptive ridge: weak steps shrink more.
-    covariance = np.atleast_2d((encoded - encoded.mean(axis=0)).T @ passed[rows])
+    covariance = np.atleast_2d((encoded - encoded.mean(axis=0)).T @ _Design(passed)[rows])
     strength = np.linalg.norm(covariance, axis=0) / spread
     gain = strength / (np.sqrt(np.mean(strength**2)) or 1) / spread
     design = _Design(passed, share, gain)

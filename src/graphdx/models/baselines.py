@@ -1,20 +1,26 @@
-"""Syama et al.'s SVM and MLP, with scikit-learn's default settings."""
+"""Syama et al.'s SVM and MLP, with scikit-learn's default settings.
+
+Libraries are imported where they fit, since predicting needs none.
+"""
 
 import warnings
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.metrics.pairwise import rbf_kernel
-from sklearn.neural_network import MLPClassifier, MLPRegressor
-from sklearn.svm import SVC, SVR
 
 from graphdx.core.arrays import Floats, Matrix
 from graphdx.core.contributions import Contributions, mean_slope
 from graphdx.core.link import LOG_ODDS, Link
 from graphdx.core.preprocessing import Preprocessor
+from graphdx.methods.sample_graphs.distances import squared_distances
 from graphdx.models.problem import Fitted, Problem
+
+
+def rbf_kernel(rows: Floats, columns: Floats, gamma: float) -> Floats:
+    exponent = squared_distances(rows, columns)
+    exponent *= -gamma
+    return np.exp(exponent, out=exponent)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,28 +75,44 @@ class Perceptron:
         return Contributions(baseline, self.preprocessing.kept, parts).linked(self.link)
 
 
+def _class_dual(kernel: Floats, is_case: Floats) -> tuple[Floats, float]:
+    from graphdx.methods.gcda.smo import svm_path
+
+    everyone = np.ones(len(kernel), dtype=bool)
+    duals, intercepts = svm_path(kernel.astype(np.float32), is_case == 1, everyone, np.ones(1))
+    return duals[:, 0], intercepts[0]
+
+
+def _regression_dual(kernel: Floats, outcome: Floats) -> tuple[Floats, float]:
+    from sklearn.svm import SVR
+
+    fit, dual = SVR(kernel="precomputed").fit(kernel, outcome), np.zeros(len(kernel))
+    dual[fit.support_] = fit.dual_coef_[0]
+    return dual, fit.intercept_[0]
+
+
 def fit_svm(problem: Problem) -> Fitted:
     """With several classes, a machine for each against the rest."""
     train, link = problem.split.train, problem.link
     features = problem.features[train]
     gamma = 1 / float(features.shape[1] * features.var() or 1)
-    # The kernel as one matrix product is several times faster than libsvm's own.
-    kernel, machine = rbf_kernel(features, gamma=gamma), SVR if link.task == "continuous" else SVC
+    kernel = rbf_kernel(features, features, gamma)
+    solve = _regression_dual if link.task == "continuous" else _class_dual
     columns = link.encode(problem.labels[train]).reshape(len(train), -1).T
-    fits = [machine(kernel="precomputed").fit(kernel, column) for column in columns]
-    dual = np.zeros(columns.shape)
-    for row, fit in zip(dual, fits, strict=True):
-        row[fit.support_] = fit.dual_coef_[0]
+    dual, intercepts = map(np.array, zip(*(solve(kernel, each) for each in columns), strict=True))
     # A constant outcome has no support vector, and a kernel needs one.
-    support = list(dict.fromkeys(row for fit in fits for row in fit.support_)) or [0]
+    support = np.flatnonzero(dual.any(axis=0)) if dual.any() else [0]
     weights = dual.T[support].reshape(-1, *link.outputs)
-    intercept = np.reshape([fit.intercept_ for fit in fits], link.outputs)
+    intercept = intercepts.reshape(link.outputs)
     return Fitted(
         KernelMachine(problem.preprocessing, features[support], weights, intercept, gamma, link)
     )
 
 
 def fit_mlp(problem: Problem) -> Fitted:
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.neural_network import MLPClassifier, MLPRegressor
+
     train, link = problem.split.train, problem.link
     if link.task == "continuous":
         # Under the default penalty the random starting weights survive as noise, and R2 is below 0.

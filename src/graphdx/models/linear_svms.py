@@ -54,7 +54,7 @@ def _require_small_programme(problem: Problem, limit: int) -> None:
 
 
 def fit_linear_svm(problem: Problem) -> Fitted:
-    # Imported here, so that the linear programmes' jobs do not wait for scikit-learn.
+    # Imported here, so that the linear programmes' jobs do not wait for numba.
     from graphdx.methods.gcda.svm import LinearSVM
 
     if len(problem.labels) > MAX_SVM_SAMPLES:

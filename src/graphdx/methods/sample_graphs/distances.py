@@ -20,12 +20,17 @@ def _squared_lengths(samples: Matrix) -> Floats:
     return np.einsum("ij,ij->i", samples, samples)
 
 
-def _euclidean(rows: Matrix, columns: Matrix) -> Floats:
+def squared_distances(rows: Matrix, columns: Matrix) -> Floats:
     squared = dense(rows @ columns.T)
     squared *= -2
     squared += _squared_lengths(rows)[:, None]
     squared += _squared_lengths(columns)
-    return np.sqrt(np.maximum(squared, 0, out=squared), out=squared)
+    return np.maximum(squared, 0, out=squared)
+
+
+def _euclidean(rows: Matrix, columns: Matrix) -> Floats:
+    squared = squared_distances(rows, columns)
+    return np.sqrt(squared, out=squared)
 
 
 def _cosine(rows: Matrix, columns: Matrix) -> Floats:

@@ -18,7 +18,7 @@ from graphdx.methods.gcda.tuning import Discriminant, fit_tuned
 from graphdx.models.discriminant import fit_gcda
 from graphdx.models.graph_sources import class_graphs
 from graphdx.models.problem import Problem, pose
-from speed.gcda_peers import DenseQuadratic, WoodburyLinear
+from speed.gcda_peers import WoodburyLinear, WoodburyQuadratic
 from speed.timing import Timing, median_seconds
 
 SAMPLES = 100
@@ -27,7 +27,7 @@ SHIFT = 1.5
 BLOCK_GENES = 1000
 _FORMS: dict[str, tuple[Any, Any, str]] = {
     "linear": (LinearGCDA, WoodburyLinear, "NumPy, Woodbury's identity"),
-    "quadratic": (QuadraticGCDA, DenseQuadratic, "SciPy, Cholesky solves in place"),
+    "quadratic": (QuadraticGCDA, WoodburyQuadratic, "SciPy, Cholesky solves in place"),
 }
 
 

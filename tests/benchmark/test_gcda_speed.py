@@ -14,7 +14,7 @@ def test_the_peer_computes_the_same_rules():
     graphs = [adjacency(cohort.graphs[name], 40) for name in ("true_controls", "true_cases")]
     for pair in [
         (LinearGCDA(graphs[0]), gcda_peers.WoodburyLinear(graphs[0])),
-        (QuadraticGCDA(*graphs), gcda_peers.DenseQuadratic(*graphs)),
+        (QuadraticGCDA(*graphs), gcda_peers.WoodburyQuadratic(*graphs)),
     ]:
         ours, peers = (each.fit(cohort.values, cohort.labels, each.settings) for each in pair)
         np.testing.assert_allclose(ours.decide(cohort.values), peers.decide(cohort.values), 1e-8)

@@ -7,7 +7,7 @@ import numpy as np
 from graphdx.core.arrays import Floats, Ints
 
 # A spread this small beside a feature's size is rounding error.
-_ROUNDING = 1e-10
+ROUNDING = 1e-10
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,13 +37,13 @@ def class_residuals(X: Floats, labels: Ints) -> tuple[Ints, Floats, Floats]:
     return sizes, means, np.subtract(X, residuals, out=residuals)
 
 
-def scaled_moments(X: Floats, labels: Ints) -> Moments:
+def scaled_moments(X: Floats, labels: Ints, dtype: type = float) -> Moments:
     """Divide each feature by its within-class standard deviation; a constant one becomes 0."""
     sizes, means, root = class_residuals(X, labels)
     spread = np.sqrt(np.einsum("ij,ij->j", root, root) / (len(X) - 1))
-    noise = _ROUNDING * np.abs(means).max(axis=0)
+    noise = ROUNDING * np.abs(means).max(axis=0)
     # A feature that is constant within each class only is a perfect marker, and must count.
     spread = np.where(spread > noise, spread, np.ptp(means, axis=0))
     gain = 1 / np.where(spread > noise, spread, np.inf)
     root *= gain / np.sqrt(len(X) - len(sizes))
-    return Moments(sizes, means, gain, root)
+    return Moments(sizes, means, gain, root.astype(dtype, copy=False))

@@ -11,7 +11,14 @@ from graphdx.methods.gcda.adjacency import target_precision
 from graphdx.methods.gcda.linear import ALPHAS
 from graphdx.methods.gcda.moments import scaled_moments
 from graphdx.methods.gcda.rules import Parabolas
-from graphdx.methods.gcda.shrinkage import solve_shrunken, solve_unshrunken
+from graphdx.methods.gcda.shrinkage import (
+    solve_definite,
+    solve_shrunken,
+    solve_unshrunken,
+    too_rough,
+    upper_product,
+)
+from graphdx.methods.gcda.tuning import Discriminant
 
 # Equal alphas share one factorisation, while each unequal pair needs its own.
 _UNEQUAL = [(0.01, 0.3), (0.3, 0.01), (0.3, 0.9), (0.9, 0.3)]
@@ -42,22 +49,22 @@ def _diagonalise(pair: _GraphPair) -> tuple[Floats, Floats]:
     return controls @ vectors, np.stack([np.ones_like(ratios), 1 / ratios])
 
 
-class QuadraticGCDA:
+class QuadraticGCDA(Discriminant[Parabolas]):
     settings = ALPHA_PAIRS
 
     def __init__(self, controls: csr_array, cases: csr_array) -> None:
         self.basis, self.targets = _diagonalise(_GraphPair(controls, cases))
 
-    def fit(self, X: Floats, labels: Ints, alphas: Floats) -> Parabolas:
+    def fit(self, X: Floats, labels: Ints, alphas: Floats, dtype: type = float) -> Parabolas:
         """The log-odds under each row of `alphas`: the alpha of controls and that of cases."""
-        moments = scaled_moments(X, labels)
+        moments = scaled_moments(X, labels, dtype)
         (shift,) = moments.shifts
         share = (moments.sizes - 1) / (len(X) - 2)
         if (alphas == 1).all():
             axes = solve_unshrunken(moments.root, shift)
             projected, from_targets = moments.root @ axes, np.zeros((2, 1))
         else:
-            root = moments.root @ self.basis
+            root = moments.root @ self.basis.astype(dtype, copy=False)
             solved = self._solve(root, shift @ self.basis, labels, share, alphas)
             axes, projected = self.basis @ solved, root @ solved
             from_targets = self.targets @ solved**2
@@ -76,18 +83,45 @@ class QuadraticGCDA:
         self, root: Floats, shift: Floats, labels: Ints, share: Floats, alphas: Floats
     ) -> Floats:
         """Sigma^-1 shift in the shared basis, where Sigma pools the classes by `share`."""
-
-        def solve(rows: Floats, diagonal: Floats, blends: Floats) -> Floats:
-            whiten = diagonal**-0.5
-            return solve_shrunken(rows * whiten, shift * whiten, blends) * whiten[:, None]
-
-        solved = np.empty((len(shift), len(alphas)))
-        equal = alphas[:, 0] == alphas[:, 1]
+        # Rescaled, so that the pooled target is the identity.
+        whiten = (share @ self.targets) ** -0.5
+        root, shift = root * whiten.astype(root.dtype), shift * whiten
+        solved, equal = np.empty((len(shift), len(alphas))), alphas[:, 0] == alphas[:, 1]
         if equal.any():
-            solved[:, equal] = solve(root, share @ self.targets, alphas[equal, 0])
-        for place in np.flatnonzero(~equal):
-            pair = alphas[place]
-            # An even blend of the two weighted parts is half of Sigma.
-            rows, diagonal = root * np.sqrt(pair)[labels, None], share * (1 - pair) @ self.targets
-            solved[:, place] = solve(rows, diagonal, np.array([0.5]))[:, 0] / 2
-        return solved
+            solved[:, equal] = solve_shrunken(root, shift, alphas[equal, 0])
+        if len(pairs := alphas[~equal]):
+            diagonals = share * (1 - pairs) @ self.targets * whiten**2
+            # Forming each class's scatter pays unless there are far fewer samples than features.
+            solve = _by_scatters if 3 * len(root) > 2 * len(shift) else _by_samples
+            solved[:, ~equal] = solve(root, labels, shift, pairs, diagonals)
+        return solved * whiten[:, None]
+
+
+def _by_samples(
+    root: Floats, labels: Ints, shift: Floats, pairs: Floats, diagonals: Floats
+) -> Floats:
+    """A column for each pair of alphas: (the classes' weighted scatter + a diagonal)^-1 shift."""
+    columns = []
+    for pair, whiten in zip(pairs, diagonals**-0.5, strict=True):
+        rows = root * whiten.astype(root.dtype)
+        rows *= np.sqrt(pair, dtype=root.dtype)[labels, None]
+        # An even blend of the two parts is half of their sum.
+        columns.append(solve_shrunken(rows, shift * whiten, np.array([0.5]))[:, 0] * whiten / 2)
+    return np.column_stack(columns)
+
+
+def _by_scatters(
+    root: Floats, labels: Ints, shift: Floats, pairs: Floats, diagonals: Floats
+) -> Floats:
+    controls, cases = (
+        upper_product(rows.T, rows) for rows in (root[labels == 0], root[labels == 1])
+    )
+    if too_rough(controls) or too_rough(cases):
+        return _by_scatters(root.astype(float), labels, shift, pairs, diagonals)
+    columns = []
+    for pair, diagonal in zip(pairs.astype(root.dtype), diagonals, strict=True):
+        sigma = pair[0] * controls
+        sigma += pair[1] * cases
+        sigma.flat[:: len(sigma) + 1] += diagonal
+        columns.append(solve_definite(sigma, shift))
+    return np.column_stack(columns)

@@ -9,26 +9,27 @@ from graphdx.methods.gcda.linear import ALPHAS
 from graphdx.methods.gcda.moments import class_residuals
 from graphdx.methods.gcda.rules import Hyperplanes
 from graphdx.methods.gcda.shrinkage import solve_shrunken
+from graphdx.methods.gcda.tuning import Discriminant
 
 # The threshold is a share of the largest coefficient, whose size changes greatly with alpha.
 THRESHOLDS = (0, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8)
 
 
-class RDA:
+class RDA(Discriminant[Hyperplanes]):
     settings = np.array(list(product(ALPHAS, THRESHOLDS)))
 
-    def fit(self, X: Floats, labels: Ints, settings: Floats) -> Hyperplanes:
+    def fit(self, X: Floats, labels: Ints, settings: Floats, dtype: type = float) -> Hyperplanes:
         """The log-odds under each row (alpha, threshold) of `settings`."""
         alpha, threshold = settings.T
         sizes, means, residuals = class_residuals(X, labels)
-        priors, root = sizes / len(X), residuals / np.sqrt(len(X))
+        priors, root = sizes / len(X), np.divide(residuals, len(X) ** 0.5, dtype=dtype)
         alphas, place = np.unique(alpha, return_inverse=True)
         axes = [solve_shrunken(root, mean - means[0], alphas)[:, place] for mean in means[1:]]
 
         # About the overall mean, each class's mean is a sum of the differences from the first.
         mixing = (len(X) * np.eye(len(sizes)) - sizes)[:, 1:] / len(X)
-        centroids = np.tensordot(mixing, axes, 1)
-        delta = threshold * np.abs(centroids).max(axis=(0, 1))
+        centroids = np.tensordot(mixing.astype(dtype), axes, 1)
+        delta = threshold.astype(dtype) * np.abs(centroids).max(axis=(0, 1))
         centroids -= centroids.clip(-delta, delta)
         from_samples = np.square(root @ centroids).sum(axis=1)
         lengths = alpha * from_samples + (1 - alpha) * np.square(centroids).sum(axis=1)

@@ -1,68 +1,114 @@
 """Solving with a shrunken covariance for many alphas at once, in the smaller dimension."""
 
+from functools import cached_property
+
 import numpy as np
-from scipy.linalg import cholesky, lapack, pinv
+from scipy.linalg import cholesky, get_lapack_funcs, pinv
 from scipy.sparse import csr_array
 
 from graphdx.core.arrays import Floats
 
-_LAPACK_BLOCK = 32
+_LAPACK_BLOCK = 16
+_PANEL = 128  # rows of a triangle that are multiplied at a time
+# Beyond this norm of the Gram matrix, single precision would show in the scores.
+_LARGEST_SINGLE = 1e3
 
 
-def _solve_blends(gram: Floats, target: Floats, alphas: Floats) -> Floats:
-    """A column (alpha gram + (1 - alpha) I)^-1 target for each alpha. Overwrites `gram`."""
+class Precision:
+    """The sparse inverse of a shrinkage target. Every fold shares its factor."""
+
+    def __init__(self, matrix: csr_array) -> None:
+        self.matrix = matrix
+
+    def __matmul__(self, columns: Floats) -> Floats:
+        return self.matrix.astype(columns.dtype, copy=False) @ columns
+
+    @cached_property
+    def factor(self) -> Floats:
+        return cholesky(self.matrix.toarray().T, lower=True, overwrite_a=True, check_finite=False)
+
+
+def upper_product(left: Floats, right: Floats) -> Floats:
+    """A product that is known to be symmetric, at half the cost. Only its upper half is valid."""
+    product = np.zeros((len(left),) * 2, dtype=left.dtype)
+    for first in range(0, len(left), _PANEL):
+        panel = slice(first, first + _PANEL)
+        np.matmul(left[panel], right[:, first:], out=product[panel, first:])
+    return product
+
+
+def too_rough(gram: Floats) -> bool:
+    return gram.dtype == np.float32 and not np.linalg.norm(gram) < _LARGEST_SINGLE
+
+
+def solve_definite(matrix: Floats, target: Floats) -> Floats:
+    """By Cholesky's factor. Reads the upper half of `matrix`, and overwrites it."""
+    posv = get_lapack_funcs("posv", (matrix,))
+    return posv(matrix.T, target, lower=True, overwrite_a=True)[1]
+
+
+def solve_blends(gram: Floats, target: Floats, alphas: Floats) -> Floats:
+    """A column (alpha gram + (1 - alpha) I)^-1 target for each alpha.
+
+    Reads the upper half of `gram`, and overwrites it.
+    """
     size, count = len(gram), len(alphas)
+    sytrd, ormqr, ptsv = get_lapack_funcs(("sytrd", "ormqr", "ptsv"), (gram,))
     if size == 1:
         return target[:, None] / (alphas * gram + 1 - alphas)
     if count == 1:
         gram *= alphas[0]
         gram.flat[:: size + 1] += 1 - alphas[0]
-        return lapack.dposv(gram.T, target, lower=True, overwrite_a=True)[1][:, None]
+        return solve_definite(gram, target)[:, None]
 
     # gram = Q T Q' with T tridiagonal serves every alpha, as an eigendecomposition would, at a
     # quarter of its cost. Q is kept as reflectors, which leave the first coordinate alone.
-    packed, diagonal, band, tau, _ = lapack.dsytrd(
-        gram.T, lower=True, lwork=_LAPACK_BLOCK * size, overwrite_a=True
-    )
+    lwork = _LAPACK_BLOCK * size
+    packed, diagonal, band, tau, _ = sytrd(gram.T, lower=True, lwork=lwork, overwrite_a=True)
     reflectors = np.asfortranarray(packed[1:, :-1])
 
     def rotate(columns: Floats, transpose: str) -> Floats:
-        rest = lapack.dormqr("L", transpose, reflectors, tau, columns[1:], columns.shape[1])[0]
+        rest = ormqr("L", transpose, reflectors, tau, columns[1:], columns.shape[1])[0]
         return np.concatenate([columns[:1], rest])
 
     # The systems of all alphas, end to end, are one tridiagonal system.
     alpha = alphas[:, None]
-    solved = lapack.dptsv(
-        (alpha * diagonal + 1 - alpha).ravel(),
-        (alpha * np.append(band, 0)).ravel()[:-1],
+    solved = ptsv(
+        (alpha * diagonal + (1 - alpha)).ravel(),
+        (alpha * np.append(band, band.dtype.type(0))).ravel()[:-1],
         np.tile(rotate(target[:, None], "T").ravel(), count),
     )[2]
     return rotate(solved.reshape(count, size).T, "N")
 
 
 def solve_shrunken(
-    root: Floats, target: Floats, alphas: Floats, precision: csr_array | None = None
+    root: Floats, target: Floats, alphas: Floats, precision: Precision | None = None
 ) -> Floats:
     """(p, alphas) columns (alpha R'R + (1 - alpha) P^-1)^-1 target, for alphas below 1.
 
-    R is the (n, p) `root` and P the sparse `precision`, by default the identity.
+    R is the (n, p) `root`, whose type the work is done in, and P is by default the identity.
     """
-    if root.shape[0] <= root.shape[1]:
+    wide = root.shape[0] <= root.shape[1]
+    smoothed = precision @ root.T if precision and wide else root.T
+    gram = upper_product(root, smoothed) if wide else upper_product(root.T, root)
+    if precision and not wide:
+        factor, sygst = precision.factor.astype(root.dtype), get_lapack_funcs("sygst", (root,))
+        gram = sygst(gram.T, factor, itype=2, lower=True, overwrite_a=True)[0].T
+    if too_rough(gram):
+        return solve_shrunken(root.astype(float), target, alphas, precision)
+    target, alphas = target.astype(root.dtype), alphas.astype(root.dtype)
+    if wide:
         # Woodbury's identity leaves one n x n system on R P R'.
-        smoothed = root.T if precision is None else precision @ root.T
-        start = target if precision is None else precision @ target
-        dual = _solve_blends(root @ smoothed, root @ start, alphas)
+        start = precision @ target if precision else target
+        dual = solve_blends(gram, root @ start, alphas)
         # Built with a row for each alpha, so that numpy's inner loops are the long ones.
         solutions = (dual * alphas).T @ smoothed.T
         solutions -= start
         solutions *= 1 / (alphas[:, None] - 1)
         return solutions.T
-    gram = root.T @ root
-    if precision is None:
-        return _solve_blends(gram, target, alphas)
-    factor = cholesky(precision.toarray(), lower=True, check_finite=False)
-    whitened = lapack.dsygst(gram.T, factor, itype=2, lower=True, overwrite_a=True)[0]
-    return factor @ _solve_blends(whitened.T, target @ factor, alphas)
+    if precision:
+        return factor @ solve_blends(gram, target @ factor, alphas)
+    return solve_blends(gram, target, alphas)
 
 
 def solve_unshrunken(root: Floats, target: Floats) -> Floats:

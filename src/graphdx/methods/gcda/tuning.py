@@ -1,8 +1,9 @@
 """Choosing a setting by cross-validation, the same way for gCDA and for every comparator."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -11,15 +12,20 @@ from graphdx.core.link import Link
 from graphdx.methods.gcda.rules import Hyperplanes, Parabolas
 
 Rule = TypeVar("Rule", Hyperplanes, Parabolas, covariant=True)
+_SINGLE_FROM = 200  # below it, there is little time to save
 
 
-class Discriminant(Protocol[Rule]):
-    """A method that fits many settings at once."""
+class Discriminant(ABC, Generic[Rule]):
+    """A method that fits many settings at once. `dtype` is the precision of its large matrices."""
 
-    @property
-    def settings(self) -> Floats: ...
+    settings: Floats
 
-    def fit(self, X: Floats, labels: Ints, settings: Floats, /) -> Rule: ...
+    @abstractmethod
+    def fit(self, X: Floats, labels: Ints, settings: Floats, dtype: type = float, /) -> Rule: ...
+
+    def in_folds(self, X: Floats, labels: Ints, dtype: type) -> Callable[[Bools], Floats]:
+        """The `decide` of `cross_validate`. It refits everything, scaling included."""
+        return lambda kept: self.fit(X[kept], labels[kept], self.settings, dtype).decide(X[~kept])
 
 
 def agreement(scores: Floats, labels: Ints) -> Floats:
@@ -73,10 +79,8 @@ def cross_validate(decide: Callable[[Bools], Floats], labels: Ints, folds: Ints)
 def fit_tuned(
     method: Discriminant[Rule], X: Floats, labels: Ints, folds: Ints
 ) -> tuple[Rule, Tuning]:
-    """Refit everything, scaling included, in each fold; then fit the best setting to all rows."""
-    tuning = cross_validate(
-        lambda kept: method.fit(X[kept], labels[kept], method.settings).decide(X[~kept]),
-        labels,
-        folds,
-    )
+    """Fit the best setting to all rows, always in double precision."""
+    # The folds only choose a setting and a slope, for which single precision is enough.
+    dtype = np.float32 if min(X.shape) >= _SINGLE_FROM else float
+    tuning = cross_validate(method.in_folds(X, labels, dtype), labels, folds)
     return method.fit(X, labels, method.settings[[tuning.best]]), tuning

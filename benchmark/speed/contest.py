@@ -2,15 +2,15 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pkgutil import resolve_name
+from statistics import fmean
 
-import numpy as np
 import torch
 
 from graphdx.methods.gnn.setup import Setup
-from speed.timing import Clock, Timing, cpu_seconds, in_turns
+from speed.timing import LIMIT, Clock, Timing, cpu_seconds, in_turns
 from speed.workload import Workload
 
 PLAIN = {
@@ -22,7 +22,6 @@ LIBRARIES = {
     "DGL": "graphdx.methods.gnn.dgl_engine:DGLEngine",
     "PyG": "speed.pyg_engine:PyGEngine",
 }
-LIMIT = "limit"
 _OURS = "graphdx"
 
 
@@ -53,26 +52,33 @@ def operations_per_second(device: torch.device, dtype: torch.dtype) -> float:
     return 2 * size**3 / min(times)
 
 
-def contest(
-    case: str, work: Workload, ours: Setup, peers: Sequence[str], repeats: int, enough: float
-) -> Iterator[Timing]:
-    """A row for each peer, and one for the device's limit."""
-    setups = {_OURS: ours} | {
-        peer: with_peer(ours, peer)
-        for peer in peers
-        if peer in PLAIN or ours.dtype == torch.float32
-    }
-    for setup in setups.values():
-        work.warm_up(setup)
-    works = {name: partial(work.aucs, setup) for name, setup in setups.items()}
-    results = in_turns(works, repeats, enough, _clock(ours.device))
-    seconds, aucs = results.pop(_OURS)
-    row = Timing(f"{case}, {ours.precision}", ours.device_name, seconds, score=float(np.mean(aucs)))
-    note = f"{work.members} members on {len(work.splits)} splits"
-    for peer, (theirs, aucs) in results.items():
-        yield replace(
-            row, peer=peer, peer_seconds=theirs, peer_score=float(np.mean(aucs)), note=note
-        )
-    rate = operations_per_second(ours.device, ours.dtype)
-    note = f"{work.operations / 1e9:.1f} GFLOP at {rate / 1e9:.0f} a second"
-    yield replace(row, peer=LIMIT, peer_seconds=work.operations / rate, note=note)
+@dataclass(frozen=True)
+class Contest:
+    peers: Sequence[str]
+    repeats: int = 3
+    enough_seconds: float = 3  # after which a contender is not repeated
+    # A peer that trains one member at a time is timed on so many splits, and scaled to the rest.
+    serial_splits: int = 4
+
+    def rows(self, case: str, work: Workload, ours: Setup) -> Iterator[Timing]:
+        """One for each peer that has this precision, and one for the device's limit."""
+        peers = [peer for peer in self.peers if peer in PLAIN or ours.dtype == torch.float32]
+        works = {}
+        for name in (_OURS, *peers):
+            setup = ours if name == _OURS else with_peer(ours, name)
+            own = work if name in (_OURS, "vmap") else work.on_first(self.serial_splits)
+            own.warm_up(setup)
+            works[name] = partial(own.trained, setup)
+        results = in_turns(works, self.repeats, self.enough_seconds, _clock(ours.device))
+        seconds, outcomes = results.pop(_OURS)
+        row = partial(Timing, f"{case}, {ours.precision}", ours.device_name, seconds)
+        for peer, (peer_seconds, theirs) in results.items():
+            splits, shared = len(outcomes), len(theirs)
+            note = f"{work.members} members on {splits} splits"
+            note += f"; the peer's time is scaled from {shared}" if shared < splits else ""
+            score, peer_score = (fmean(e.auc for e in side[:shared]) for side in (outcomes, theirs))
+            yield row(peer, peer_seconds * splits / shared, score, peer_score, note)
+        operations = sum(each.operations for each in outcomes)
+        rate = operations_per_second(ours.device, ours.dtype)
+        note = f"{operations / 1e9:.1f} GFLOP at {rate / 1e9:.0f} a second"
+        yield row(LIMIT, operations / rate, note=note)

@@ -10,14 +10,13 @@ from graphdx.data.catalogue import catalogue
 from graphdx.methods.gnn.settings import Settings
 from graphdx.methods.gnn.setup import Setup
 from speed.cohorts import public_cohort
-from speed.contest import LIBRARIES, PLAIN, contest
+from speed.contest import LIBRARIES, PLAIN, Contest
 from speed.timing import Timing
 from speed.workload import leak_free_splits, workloads
 
 # Syama et al.'s two, and one of the size that most studies have.
 COHORTS = ("ibd", "crc", "colorectal")
 MEMBERS, SPLITS = 10, 4
-REPEATS, ENOUGH_SECONDS = 3, 3
 
 
 def cases(matching: str = "") -> Iterator[Timing]:
@@ -37,4 +36,4 @@ def cases(matching: str = "") -> Iterator[Timing]:
                 settings = Settings(**catalogue()[name].published_settings)
                 splits = splits or leak_free_splits(public_cohort(name), settings, SPLITS)
                 work, ours = workloads(splits, MEMBERS)[title], Setup.create(precision=precision)
-                yield from contest(case, work, ours, peers, REPEATS, ENOUGH_SECONDS)
+                yield from Contest(peers).rows(case, work, ours)

@@ -1,7 +1,6 @@
 """The benchmark's sections, and the table of their results."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from importlib import import_module, metadata
 
 import pandas as pd
@@ -9,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from graphdx.core.versions import versions
 from graphdx.report.provenance import hardware
+from speed.tables import as_table
 
 # Modules of this package. Each has `cases()`.
 SECTIONS = ("gnn", "gcda", "graphs")
@@ -25,13 +25,14 @@ def _machine() -> dict[str, str]:
 
 
 def measured(sections: Iterable[str], **options: str) -> pd.DataFrame:
-    rows, machine = [], _machine()
+    tables = []
     for section in sections:
+        rows = []
         cases = import_module(f"speed.{section}").cases
         with threadpool_limits(1):
             for each in cases(**options):
                 beside = f"; {each.peer} {each.peer_seconds:.3g} s" if each.peer else ""
                 print(f"{each.case}: {each.seconds:.3g} s{beside}", flush=True)
-                rows.append({"section": section} | asdict(each) | machine)
-    table = pd.DataFrame(rows).rename(columns={"score": "auc", "peer_score": "peer_auc"})
-    return table.map(lambda cell: float(f"{cell:.4g}") if isinstance(cell, float) else cell)
+                rows.append(each)
+        tables.append(as_table(rows).assign(section=section, **_machine()))
+    return pd.concat(tables, ignore_index=True)

@@ -11,6 +11,8 @@ from typing import TypeVar
 Name = TypeVar("Name")
 Result = TypeVar("Result")
 Clock = Callable[[], float]
+# As a peer: the time of the operations that nobody avoids, at the best rate of the device.
+LIMIT = "limit"
 
 
 @dataclass(frozen=True)

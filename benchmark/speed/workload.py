@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,17 @@ class Posed(NamedTuple):
     test_labels: Ints
 
 
+class Outcome(NamedTuple):
+    predicted: Floats  # for the test samples
+    truth: Ints
+    # Floating-point operations in the first layer's two matrix products, which nobody avoids.
+    operations: int
+
+    @property
+    def auc(self) -> float:
+        return auc(self.truth, self.predicted)
+
+
 @dataclass(frozen=True)
 class Workload:
     network: Network
@@ -39,16 +51,21 @@ class Workload:
     members: int
     splits: Sequence[Posed]
 
-    def probabilities(self, setup: Setup) -> list[Floats]:
-        """Of each split's test samples."""
-        graphs = (each.graph for each in self.splits)
+    def trained(self, setup: Setup) -> list[Outcome]:
+        graphs, outcomes = (each.graph for each in self.splits), []
         ensembles = train(setup, self.network, graphs, self.method, self.members)
-        pairs = zip(self.splits, ensembles, strict=True)
-        return [ensemble.probability()[-len(truth) :] for (_, truth), ensemble in pairs]
+        for (graph, truth), ensemble in zip(self.splits, ensembles, strict=True):
+            first_layer = prod(self.network.shapes(graph.features.shape[1])[0])
+            steps = len(ensemble.importances) * self.network.epochs
+            predicted = ensemble.probability()[-len(truth) :]
+            outcomes.append(Outcome(predicted, truth, 4 * graph.core * first_layer * steps))
+        return outcomes
+
+    def probabilities(self, setup: Setup) -> list[Floats]:
+        return [each.predicted for each in self.trained(setup)]
 
     def aucs(self, setup: Setup) -> list[float]:
-        pairs = zip(self.splits, self.probabilities(setup), strict=True)
-        return [auc(truth, predicted) for (_, truth), predicted in pairs]
+        return [each.auc for each in self.trained(setup)]
 
     def on_first(self, splits: int) -> "Workload":
         return replace(self, splits=self.splits[:splits])
@@ -56,14 +73,7 @@ class Workload:
     def warm_up(self, setup: Setup) -> None:
         """Imports, compilation and the first call of each kernel are timed for nobody."""
         brief = replace(self.on_first(2), network=replace(self.network, epochs=1), members=2)
-        brief.aucs(setup)
-
-    @property
-    def operations(self) -> float:
-        """In the first layer's two matrix products per epoch, which no implementation avoids."""
-        sizes = [(graph.core, graph.features.shape[1]) for graph, _ in self.splits]
-        per_epoch = sum(4 * n * np.prod(self.network.shapes(p)[0]) for n, p in sizes)
-        return float(per_epoch * self.network.epochs * self.members)
+        brief.trained(setup)
 
 
 def leak_free_splits(cohort: Cohort, settings: Settings, count: int) -> list[Posed]:

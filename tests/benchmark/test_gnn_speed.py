@@ -7,8 +7,9 @@ import pytest
 import torch
 from small_graphs import small_graph
 from speed import graphs
-from speed.contest import LIMIT, PLAIN, contest, with_peer
+from speed.contest import PLAIN, Contest, with_peer
 from speed.neighbours import sampled
+from speed.timing import LIMIT
 from speed.workload import NETWORKS, Posed, Workload, leak_free_splits, workloads
 from torch.utils.flop_counter import FlopCounterMode
 
@@ -67,16 +68,17 @@ def test_the_limit_counts_most_of_what_torch_does_and_no_more(architecture):
     wide = Posed(replace(graph, features=np.tile(graph.features, 25)), labels[60:])
     work = Workload(Network(architecture, epochs=20), "bagging", 2, [wide])
     with FlopCounterMode(display=False) as counter:
-        work.aucs(with_peer(OURS, "dense loop"))
-    assert 0.85 < work.operations / counter.get_total_flops() < 1
+        (outcome,) = work.trained(with_peer(OURS, "dense loop"))
+    assert 0.85 < outcome.operations / counter.get_total_flops() < 1
 
 
 def test_a_contest_has_a_row_for_each_peer_that_has_the_precision():
     splits = leak_free_splits(simulate_microbiome(features=20, effect=3), Settings(), 1)
     work, halved = workloads(splits, 1)["Bagging GraphSAGE"], Setup.create(precision="bfloat16")
-    *peers, limit = contest("demo", work, halved, ["vmap", "PyG"], 1, 1)
+    *peers, limit = Contest(["vmap", "PyG"], 1).rows("demo", work, halved)
     assert [row.peer for row in (*peers, limit)] == ["vmap", LIMIT]
-    assert peers[0].score == pytest.approx(peers[0].peer_score, abs=0.05) and limit.score > 0.8
+    assert peers[0].score == pytest.approx(peers[0].peer_score, abs=0.05)
+    assert peers[0].score > 0.8
 
 
 def test_scikit_learn_builds_the_same_graphs():

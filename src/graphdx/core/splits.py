@@ -48,6 +48,8 @@ class Split:
 
     def validating(self) -> "Split":
         """This split as a GNN uses it: with the rows of `tuning` as training and validation."""
+        if len(self.validation):
+            return self
         train, validation = self.tuning()
         folds = self.folds[np.isin(self.train, train)]
         return Split(self.number, train, validation, self.test, folds, self.aside)

@@ -1,6 +1,8 @@
 """Training networks on a block's problems and graphs, for the sweeps and the models alike."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter, itemgetter
 
 import numpy as np
 
@@ -17,16 +19,18 @@ Candidate = tuple[Problem, Settings]
 
 
 def candidate_graphs(candidates: Iterable[Candidate], graphs: SplitGraphs) -> Iterator[Graph]:
-    previous = None
-    for problem, settings in candidates:
+    """Consecutive candidates share what they can: the features, and then the adjacency."""
+    for problem, own in groupby(candidates, key=itemgetter(0)):
         split = problem.split.validating()
-        if problem is not previous:
-            # Not `problem.features`, which would keep a whole block's in memory.
-            values = problem.cohort.values[np.concatenate([split.train, split.held_out])]
-            features, previous = problem.preprocessing.apply(values).astype(np.float32), problem
-        adjacency = graphs.adjacency(split, settings.distance, settings.perc_val)
-        labels = problem.labels[split.train]
-        yield Graph(features, adjacency, labels, settings.fanouts, problem.seed, problem.link)
+        # Not `problem.features`, which would keep a whole block's in memory.
+        values = problem.cohort.values[np.concatenate([split.train, split.held_out])]
+        features = problem.preprocessing.apply(values).astype(np.float32)
+        labels, link = problem.labels[split.train], problem.link
+        del values
+        for edges, alike in groupby(map(itemgetter(1), own), attrgetter("distance", "perc_val")):
+            adjacency = graphs.adjacency(split, *edges)
+            for settings in alike:
+                yield Graph(features, adjacency, labels, settings.fanouts, problem.seed, link)
 
 
 def train_candidates(

@@ -1,7 +1,7 @@
 """The paper's sweeps, run inside each split and scored on its validation samples alone."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -23,6 +23,20 @@ def _best(table: pd.DataFrame, split: int, sweep: str, model: str, *names: str) 
     return rows.iloc[[rows[metric].fillna(0).argmax()]][list(names)].to_dict("records")[0]
 
 
+def _equivalents(tried: list[Settings], problem: Problem, graphs: SplitGraphs) -> list[Settings]:
+    """On one graph, all fanouts from its largest degree up take every neighbour: one fit serves."""
+    edges, *others = {(each.distance, each.perc_val) for each in tried}
+    if others:
+        return tried
+    adjacency = graphs.adjacency(problem.split, *edges)
+    most = int(adjacency[: adjacency.shape[1]].sum(axis=1).max())
+    return [
+        replace(each, first_fanout=min(first, most), second_fanout=min(second, most))
+        for each in tried
+        for first, second in [each.fanouts]
+    ]
+
+
 def sweep_settings(
     problems: Iterable[Problem],
     graphs: SplitGraphs,
@@ -42,17 +56,21 @@ def sweep_settings(
 
     def sweep(name: str, **axes: Sequence[Any]) -> pd.DataFrame:
         reseeded = [replace(each, seed=derive_seed(each.seed, "sweep", name)) for each in posed]
-        candidates = [
-            (problem, replace(Settings(**start), **dict(zip(axes, values, strict=True))))
-            for problem in reseeded
+        tried = [
+            replace(Settings(**start), **dict(zip(axes, values, strict=True)))
             for values in product(*axes.values())
         ]
-        rows = [
-            {"sweep": name} | asdict(settings) | validation_scores(problem, network.probability())
-            for (problem, settings), network in train_candidates(
-                candidates, graphs, setup, "single"
-            )
-        ]
+        fit_of = {
+            (problem, settings): (problem, same)
+            for problem in reseeded
+            for settings, same in zip(tried, _equivalents(tried, problem, graphs), strict=True)
+        }
+        distinct = list(dict.fromkeys(fit_of.values()))
+        scores = {
+            fit: validation_scores(fit[0], network.probability())
+            for fit, network in train_candidates(distinct, graphs, setup, "single")
+        }
+        rows = [{"sweep": name} | vars(each) | scores[fit] for (_, each), fit in fit_of.items()]
         return pd.DataFrame(rows).rename(columns={"architecture": "model"})
 
     on_graphs = sweep("graph", distance=grid["distances"], perc_val=grid["perc_val"])

@@ -9,7 +9,8 @@ from graphdx.core.errors import InputError
 from graphdx.core.link import Link
 from graphdx.core.metrics import auc
 from graphdx.methods.gnn.ensembles import train
-from graphdx.methods.gnn.network import Graph, Network, initial_weights, loss
+from graphdx.methods.gnn.network import Graph, Network, initial_weights, loss, loss_gradient
+from graphdx.methods.gnn.parameters import Parameters
 from graphdx.methods.gnn.sampling import draw_neighbours
 from graphdx.methods.gnn.setup import Setup, stack_size
 
@@ -40,26 +41,28 @@ def test_graphsage_follows_the_papers_equations():
     assert np.allclose(logits[0], nodes @ output.ravel() + offset.item(), atol=1e-5)
 
 
-@pytest.mark.parametrize("layers", [2, 3])
+@pytest.mark.parametrize("layers", [1, 2, 3])
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
 @needs_dgl
 def test_engines_agree_on_outputs_and_gradients(architecture, layers):
-    graph, _ = small_graph()
+    graph, _ = small_graph(unlabelled=10, fanouts=(60, 60))
     network = Network(architecture, layers)
-    weights = [each.requires_grad_() for each in random_weights(network)]
-    ours = STACKED.engine(network, [graph]).full_forward(weights).flatten()
+    weights, engine = random_weights(network), STACKED.engine(network, [graph])
     (member,) = Setup.create("dgl").engine(network, [graph]).members
     member.load(weights, 0, 0)
     theirs = member.full_forward()
-    assert torch.allclose(ours, theirs, atol=1e-5)
+    assert np.allclose(engine.logits(weights)[0][0], theirs.detach(), atol=1e-5)
 
-    (ours.sin().sum() + theirs.sin().sum()).backward()
+    counts = torch.arange(50.0) % 3
+    held, ours = (Parameters.holding(weights, CPU, torch.float32) for _ in range(2))
+    engine.differentiator(counts[None, None])(held.layers, ours.layers)
+    loss("binary", theirs[:50], torch.tensor(graph.labels).float(), counts / 49).backward()
     for parameter in member.parameters():
         parameter.data = parameter.data * 0 if parameter.grad is None else parameter.grad
     gradients = [torch.empty_like(each) for each in weights]
     member.store(gradients, 0, 0)
-    for weight, gradient in zip(weights, gradients, strict=True):
-        assert gradient.any() and torch.allclose(weight.grad, gradient, atol=1e-4)
+    for weight, gradient in zip(ours.weights, gradients, strict=True):
+        assert gradient.any() and torch.allclose(weight, gradient, atol=1e-6)
 
 
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
@@ -78,21 +81,23 @@ def test_engines_learn_the_same_when_every_neighbour_is_sampled(architecture):
 def test_a_stacked_member_learns_what_it_would_alone(architecture):
     graphs = [small_graph(1, core=50)[0], small_graph(2, 70, outside=5, fanouts=(2, 4))[0]]
     network, seeds = Network(architecture, layers=3, epochs=8), [[1, 2, 3], [4, 5, 6]]
-    counts = [np.random.default_rng(0).poisson(1, (3, graph.core)) for graph in graphs]
+    counts = torch.tensor(np.random.default_rng(0).poisson(1, (2, 3, 70)))
+    counts[0, :, 50:] = 0
     exact = Setup(dtype=torch.float64)
     engine = exact.engine(network, graphs)
     stacked = engine.logits(engine.fit(initial_weights(network, 40, seeds), counts))
     for g, m in np.ndindex(2, 3):
         engine = exact.engine(network, [graphs[g]])
-        weights = engine.fit(initial_weights(network, 40, [[seeds[g][m]]]), [counts[g][[m]]])
+        own = counts[g, m, : graphs[g].core][None, None]
+        weights = engine.fit(initial_weights(network, 40, [[seeds[g][m]]]), own)
         assert np.allclose(engine.logits(weights)[0][0], stacked[g][m], atol=1e-6)
 
 
 def test_draws_are_uniform_samples_of_distinct_neighbours():
     graph, _ = small_graph(outside=0, fanouts=(4, 100))
-    draws = draw_neighbours([graph], 2, 1500, CPU, torch.float32)
+    draws = draw_neighbours([graph], torch.tensor(graph.adjacency)[None], 2, 1500, torch.float32)
     first, second = (
-        np.array([epoch[layer].matrix.times(torch.eye(120)).numpy() for epoch in draws])
+        np.array([epoch[layer].apply(torch.eye(120).view(1, 60, 240))[0] for epoch in draws])
         for layer in (0, 1)
     )
     mean = graph.adjacency / graph.adjacency.sum(axis=1, keepdims=True)
@@ -100,7 +105,9 @@ def test_draws_are_uniform_samples_of_distinct_neighbours():
     assert ((first[:, :, 1::2] == 0.25).sum(axis=2) == 4).all()
     assert np.allclose(first[:, :, 1::2].mean(axis=0), mean, atol=0.02)
     assert np.allclose(second[0, :, 1::2], mean)
-    assert np.array_equal(draws[0][0].transpose.times(torch.eye(60)).numpy(), first[0].T)
+    for epoch in (0, 1499):
+        transpose = draws[epoch][0].transpose(torch.eye(60)[None]).view(120, 60)
+        assert np.array_equal(transpose, first[epoch].T)
 
 
 @pytest.mark.parametrize("engine", ["stacked", pytest.param("dgl", marks=needs_dgl)])
@@ -122,8 +129,9 @@ def test_bfloat16_ranks_samples_as_float32_does():
 
 def test_the_stack_shrinks_to_fit_the_memory():
     graph = Graph(np.empty((1359, 1025)), np.empty((1359, 950), dtype=bool), np.empty(950))
-    sizes = [stack_size(Network("graphsage"), graph, 40, size * 2**20) for size in (1, 2000, 40000)]
-    assert sizes[0] == (1, 1)
+    budgets = (size * 2**20 for size in (1, 2000, 40000))
+    sizes = [stack_size(Network("graphsage"), graph, 40, each, each) for each in budgets]
+    assert sizes[0] <= (1, 2)
     assert 1 < sizes[1][0] < 100 < sizes[2][0]
 
 
@@ -188,6 +196,8 @@ def test_the_loss_and_its_gradient_are_the_links(link):
     expected, gradient = link.loss(scores.detach().numpy(), encoded)
     assert total.item() == pytest.approx(expected)
     assert scores.grad.numpy() == pytest.approx(gradient)
+    written_out = loss_gradient(link.task, scores.detach(), torch.tensor(encoded), torch.ones(1))
+    assert written_out.numpy() == pytest.approx(gradient)
 
 
 @pytest.mark.parametrize("link", FURTHER, ids=lambda link: link.task)

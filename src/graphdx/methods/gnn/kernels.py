@@ -1,46 +1,60 @@
-"""Two operations whose gradients are quicker written out than left to autograd."""
+"""Operations for which a CPU has a quicker way than torch's own."""
 
-from collections.abc import Callable
-from typing import Any
+from functools import cache
 
+import numpy as np
 import torch
 from torch import Tensor
 
-Map = Callable[[Tensor], Tensor]
+
+def ascending(keys: Tensor) -> Tensor:
+    """Each row, sorted; perhaps in place. NumPy's vectorised sort is ten times as quick."""
+    if keys.is_cpu:
+        keys.numpy().sort()
+        return keys
+    return keys.sort().values
 
 
-class _LinearMap(torch.autograd.Function):
-    @staticmethod
-    def forward(ctx: Any, operand: Tensor, apply: Map, transpose: Map) -> Tensor:
-        ctx.transpose = transpose
-        return apply(operand.detach())
-
-    @staticmethod
-    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
-        return ctx.transpose(gradient.contiguous()), None, None
+def true_places(mask: Tensor) -> Tensor:
+    """Where the flattened mask is true."""
+    if mask.is_cpu:
+        return torch.from_numpy(np.flatnonzero(mask.numpy()))
+    return mask.flatten().nonzero().flatten()
 
 
-def linear_map(operand: Tensor, apply: Map, transpose: Map) -> Tensor:
-    """`apply(operand)`, for a linear map whose `transpose` the caller has in a better layout."""
-    return _LinearMap.apply(operand, apply, transpose)
+def product(left: Tensor, right: Tensor, out: Tensor | None = None) -> Tensor:
+    """`bmm`, which is several times quicker with the large operand on the left and contiguous."""
+    return torch.bmm(left, right, out=out)
 
 
-class _UnitRelu(torch.autograd.Function):
-    @staticmethod
-    def forward(ctx: Any, nodes: Tensor) -> Tensor:
-        unit = nodes.relu()
-        scale = torch.linalg.vector_norm(unit, dim=-1, keepdim=True).clamp_(min=1e-6).reciprocal_()
-        ctx.save_for_backward(unit.mul_(scale), scale)
-        return unit
-
-    @staticmethod
-    def backward(ctx: Any, gradient: Tensor) -> Tensor:
-        unit, scale = ctx.saved_tensors
-        along = (gradient * unit).sum(-1, keepdim=True)
-        across = torch.addcmul(gradient, unit, along, value=-1).mul_(scale)
-        return torch.ops.aten.threshold_backward(across, unit, 0)
+def transpose_times(left: Tensor, right: Tensor) -> Tensor:
+    """left.mT @ right for a narrow `right`, without a transposed copy of `left`."""
+    stacked, height, width = right.shape
+    if width > 1 or not left.is_cpu:
+        return product(right.mT.contiguous(), left).mT.contiguous()
+    # A weighted sum of rows reads `left` once, where a matrix product would first repack it.
+    rows = torch.arange(stacked * height, dtype=torch.int32)
+    starts = torch.arange(0, stacked * height, height, dtype=torch.int32)
+    return sparse_times(rows, starts, right.flatten(), left.flatten(0, 1)).unsqueeze(2)
 
 
-def unit_relu(nodes: Tensor) -> Tensor:
-    """relu, then each node's vector scaled to length one (Eq. 10)."""
-    return _UnitRelu.apply(nodes)
+def sparse_times(columns: Tensor, starts: Tensor, values: Tensor, dense: Tensor) -> Tensor:
+    """For a matrix in compressed rows. Unlike torch.sparse, this has every precision anywhere."""
+    return torch.embedding_bag(dense, columns, starts, per_sample_weights=values)[0]
+
+
+def transposed(stack: Tensor) -> Tensor:
+    """A contiguous copy. On a CPU, torch transposes in tiles only one matrix at a time."""
+    if not stack.is_cpu:
+        return stack.mT.contiguous()
+    result = stack.new_empty(stack.mT.shape)
+    for place, matrix in zip(result, stack, strict=True):
+        place.copy_(matrix.T)
+    return result
+
+
+@cache
+def keep_freed_memory() -> None:
+    """Freeing one block of this size makes glibc's malloc reuse all smaller ones. Otherwise it
+    hands them back, and each epoch pays for fresh pages. See M_MMAP_THRESHOLD in mallopt(3)."""
+    torch.empty(31 * 2**20, dtype=torch.uint8)

@@ -1,66 +1,114 @@
-"""The stacked engine's forward pass, for every graph and member at once."""
+"""The stacked engine's forward and backward passes, for every graph and member at once.
+
+The backward pass is written out: autograd would double the number of calls, and choose slow
+layouts. What members share, features and neighbours, acts on values laid out *by node*,
+(G, n, terms M width). What is a member's own acts on them *by member*, (G M, n, terms width).
+"""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
-from graphdx.methods.gnn.kernels import linear_map, unit_relu
-from graphdx.methods.gnn.network import Weights
-
-# (G, nodes, terms, M, width) to (G, nodes, M, width)
-Aggregate = Callable[[Tensor], Tensor]
+from graphdx.methods.gnn.kernels import product, transpose_times
 
 
-def times_transpose(nodes: Tensor, matrix: Tensor) -> Tensor:
-    """matrix.mT @ nodes, which is several times quicker with the narrow operand on the left."""
-    return nodes.mT.contiguous().bmm(matrix).mT
+def _unchanged(terms: Tensor) -> Tensor:
+    return terms
 
 
-def own_term(terms: Tensor) -> Tensor:
-    return terms.squeeze(2)
+class Aggregation(NamedTuple):
+    """A linear map from a layer's terms to its nodes, both by node."""
+
+    apply: Callable[[Tensor], Tensor] = _unchanged
+    transpose: Callable[[Tensor], Tensor] = _unchanged  # only training needs it
 
 
-def _project_features(features: Tensor, weight: Tensor) -> Tensor:
-    """(G, nodes, p), which members share, to (G, nodes, terms, M, out)."""
-    shape, precision = weight.shape, weight.dtype
-    product = linear_map(
-        weight,
-        lambda given: features.bmm(given.flatten(1, 3).to(features.dtype).mT),
-        lambda gradient: gradient.mT.bmm(features).to(precision).view(shape),
-    )
-    return product.unflatten(2, shape[1:4])
+OWN_TERM = Aggregation()
 
 
-def _project(nodes: Tensor, weight: Tensor) -> Tensor:
-    """(G, nodes, M, in) to (G, nodes, terms, M, out)."""
-    graphs, terms, members, width, inputs = weight.shape
-    each = weight.transpose(1, 2).reshape(graphs * members, -1, inputs).to(nodes.dtype)
-    product = nodes.transpose(1, 2).reshape(graphs * members, -1, inputs).bmm(each.mT)
-    return product.view(graphs, members, -1, terms, width).permute(0, 2, 3, 1, 4)
+class Layer(NamedTuple):
+    weight: Tensor  # (G, p, terms M out) in the first layer, (G M, in, terms out) in the others
+    bias: Tensor  # (G M, 1, out)
 
 
-def _project_output(nodes: Tensor, weight: Tensor) -> Tensor:
-    """As `_project`, where a single column is quicker as a sum."""
-    if weight.shape[3] > 1:
-        return _project(nodes, weight)
-    return (nodes * weight.squeeze(3)).sum(3)[:, :, None, :, None]
+class Hidden(NamedTuple):
+    """A hidden layer's output, by member."""
+
+    nodes: Tensor
+    scale: Tensor | None  # what brought each node to length one, unless in a GCN
+
+
+def _by_member(values: Tensor, members: int, width: int) -> Tensor:
+    if members == 1:
+        return values
+    graphs, nodes, _ = values.shape
+    apart = values.view(graphs, nodes, -1, members, width).permute(0, 3, 1, 2, 4)
+    return apart.contiguous().view(graphs * members, nodes, -1)
+
+
+def _by_node(values: Tensor, members: int, width: int) -> Tensor:
+    if members == 1:
+        return values
+    stacked, nodes, _ = values.shape
+    apart = values.view(stacked // members, members, nodes, -1, width).permute(0, 2, 3, 1, 4)
+    return apart.contiguous().view(stacked // members, nodes, -1)
+
+
+def _activate(nodes: Tensor, normalise: bool) -> Hidden:
+    """relu, then each node's vector scaled to length one (Eq. 10). In place."""
+    nodes.relu_()
+    if not normalise:
+        return Hidden(nodes, None)
+    scale = torch.linalg.vector_norm(nodes, dim=2, keepdim=True).clamp_(min=1e-6).reciprocal_()
+    return Hidden(nodes.mul_(scale), scale)
+
+
+def _before_activation(gradient: Tensor, hidden: Hidden) -> Tensor:
+    nodes, scale = hidden
+    if scale is not None:
+        along = (gradient * nodes).sum(2, keepdim=True)
+        gradient.addcmul_(nodes, along, value=-1).mul_(scale)
+    return torch.ops.aten.threshold_backward.grad_input(gradient, nodes, 0, grad_input=gradient)
 
 
 def forward(
-    architecture: str, weights: Weights, features: Tensor, aggregates: Sequence[Aggregate]
-) -> Tensor:
-    """(G, nodes, M) logits, with one of `aggregates` for each layer."""
-    activation = torch.relu if architecture == "gcn" else unit_relu
-    nodes = features
-    for layer, aggregate in enumerate(aggregates):
-        weight, bias = weights[2 * layer : 2 * layer + 2]
-        if layer == 0:
-            terms = _project_features(nodes, weight)
-        elif layer < len(aggregates) - 1:
-            terms = _project(activation(nodes), weight)
+    layers: Sequence[Layer], features: Tensor, aggregations: Sequence[Aggregation], normalise: bool
+) -> tuple[Tensor, list[Hidden]]:
+    """(G M, nodes, outputs) logits, and what `backward` needs."""
+    members, hidden = layers[0].bias.shape[0] // features.shape[0], []
+    for number, ((weight, bias), aggregation) in enumerate(zip(layers, aggregations, strict=True)):
+        width = bias.shape[2]
+        if hidden:
+            terms = _by_node(product(hidden[-1].nodes.to(weight.dtype), weight), members, width)
         else:
-            # The output has the weights' precision: in bfloat16 many samples would tie.
-            terms = _project_output(activation(nodes).to(weight.dtype), weight)
-        nodes = aggregate(terms) + bias.squeeze(4).to(terms.dtype)
-    return nodes.squeeze(3)
+            terms = product(features, weight)
+        nodes = _by_member(aggregation.apply(terms), members, width).add_(bias)
+        if number < len(layers) - 1:
+            hidden.append(_activate(nodes, normalise))
+    return nodes, hidden
+
+
+def backward(
+    layers: Sequence[Layer],
+    transposed_features: Tensor,
+    aggregations: Sequence[Aggregation],
+    hidden: Sequence[Hidden],
+    gradient: Tensor,
+    out: Sequence[Layer],
+) -> None:
+    """From the gradient in the logits to that in each weight, which is written to `out`."""
+    members = gradient.shape[0] // transposed_features.shape[0]
+    for number in reversed(range(len(layers))):
+        width = gradient.shape[2]
+        torch.sum(gradient, 1, keepdim=True, out=out[number].bias)
+        terms = aggregations[number].transpose(_by_node(gradient, members, width))
+        if number:
+            terms, below = _by_member(terms, members, width), hidden[number - 1]
+            if terms.shape[2] == 1:
+                out[number].weight.copy_(transpose_times(below.nodes, terms))
+            else:
+                product(below.nodes.mT, terms, out[number].weight)
+            gradient = _before_activation(product(terms, layers[number].weight.mT), below)
+    product(transposed_features, terms, out[0].weight)

@@ -23,11 +23,13 @@ from graphdx.core.arrays import Bools, Floats
 from graphdx.core.config import shipped
 from graphdx.core.link import LOG_ODDS, Link
 from graphdx.core.target import Task
+from graphdx.methods.gnn.randomness import uniform
 from graphdx.methods.gnn.settings import Settings
 
 # Weight and bias of each layer in turn: (G, terms, M, out, in) and (G, 1, M, out, 1).
 # A GraphSAGE layer has two terms, self and neighbour; every other layer has one.
 Weights = list[Tensor]
+CPU = torch.device("cpu")
 
 
 def _configured(name: str) -> Any:
@@ -79,8 +81,8 @@ class Graph:
 class Engine(Protocol):
     """Made as `Engine(network, graphs, device, dtype)`, and reused over boosting rounds."""
 
-    def fit(self, initial: Weights, counts: Sequence[Floats]) -> Weights:
-        """Train M members per graph. `counts[g]` is (M, labelled): each node's part in the loss."""
+    def fit(self, initial: Weights, counts: Tensor) -> Weights:
+        """Train M members per graph. `counts` is (G, M, most labelled): each node's weight."""
         ...
 
     def logits(self, weights: Weights) -> list[Floats]:
@@ -97,17 +99,24 @@ def loss(task: Task, scores: Tensor, encoded: Tensor, share: Tensor) -> Tensor:
     return -(share * (scores.log_softmax(-1) * encoded).sum(-1)).sum()
 
 
-def initial_weights(network: Network, features: int, seeds: Sequence[Sequence[int]]) -> Weights:
+def loss_gradient(task: Task, scores: Tensor, encoded: Tensor, share: Tensor) -> Tensor:
+    """Of `loss`, in the scores. Here every task's scores have a last axis."""
+    if task != "continuous":
+        scores = scores.sigmoid() if task == "binary" else scores.softmax(-1)
+    return (scores - encoded).mul_(share)
+
+
+def initial_weights(
+    network: Network, features: int, seeds: Sequence[Sequence[int]], device: torch.device = CPU
+) -> Weights:
     """Glorot weights for (G, M) seeds. A member's depend on its own seed alone."""
-    weights = []
-    for terms, width, inputs in network.shapes(features):
-        weights.append(torch.empty(len(seeds), terms, len(seeds[0]), width, inputs))
-        weights.append(torch.zeros(len(seeds), 1, len(seeds[0]), width, 1))
-    generator = torch.Generator()
-    for graph, members in enumerate(seeds):
-        for member, seed in enumerate(members):
-            generator.manual_seed(seed)
-            for weight in weights[::2]:
-                bound = (6 / sum(weight.shape[-2:])) ** 0.5
-                weight[graph, :, member].uniform_(-bound, bound, generator=generator)
+    shapes, weights = network.shapes(features), []
+    keys = torch.tensor(seeds, dtype=torch.int32, device=device)
+    sizes = [prod(shape) for shape in shapes]
+    drawn = uniform(keys, sum(sizes)).sub_(0.5).split(sizes, dim=2)
+    for values, (terms, width, inputs) in zip(drawn, shapes, strict=True):
+        values.mul_(2 * (6 / (width + inputs)) ** 0.5)
+        # Outputs vary fastest, as in the stacked engine, which then copies whole rows.
+        weights.append(values.unflatten(2, (inputs, terms, width)).permute(0, 3, 1, 4, 2))
+        weights.append(values.new_zeros(len(seeds), 1, len(seeds[0]), width, 1))
     return weights

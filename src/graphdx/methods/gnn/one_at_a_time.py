@@ -50,10 +50,10 @@ class OneAtATime:
         self.network, self.graphs, self.device = network, graphs, device
         self.members: list[Member] = [self.member(network, graph).to(device) for graph in graphs]
 
-    def fit(self, initial: Weights, counts: Sequence[Floats]) -> Weights:
+    def fit(self, initial: Weights, counts: Tensor) -> Weights:
         trained = [weight.clone() for weight in initial]
         for number, (graph, member) in enumerate(zip(self.graphs, self.members, strict=True)):
-            for place, drawn in enumerate(counts[number]):
+            for place, drawn in enumerate(counts[number].cpu().numpy()):
                 member.load(initial, number, place)
                 self._train(member, graph, drawn)
                 member.store(trained, number, place)

@@ -59,7 +59,7 @@ class GraphPredictor:
         adjacency = md_graph(neighbour_ranks(training, settings.distance, precedence), neighbours)
         graph = Graph(preprocessing.apply(values), adjacency, labels, settings.fanouts, seed, link)
         network = setup.network(settings.architecture, settings.layers, link.outputs)
-        (ensemble,) = train(setup, network, [graph], method, members)
+        (ensemble,) = train(setup, network, [graph], method, members, keep_weights=True)
         kept = 0 if settings.architecture == "no_graph" else len(names)
         return cls(
             preprocessing,
@@ -71,7 +71,7 @@ class GraphPredictor:
             values[:kept],
             precedence[:kept],
             np.packbits(adjacency[:kept, :kept], axis=1),
-            tuple(weight.numpy() for weight in ensemble.weights),
+            tuple(weight.contiguous().numpy() for weight in ensemble.weights),
             ensemble.importances,
             link,
         )
@@ -100,7 +100,7 @@ class GraphPredictor:
             labels=np.empty(0, dtype=int),
         )
         # In float64, so that rounding does not make an answer depend on its batch.
-        network = Network(self.architecture, self.layers)
+        network = Network(self.architecture, self.layers, outputs=self.link.outputs)
         engine = StackedEngine(network, [graph], torch.device("cpu"), torch.float64)
         (logits,) = engine.logits([torch.tensor(weight) for weight in self.weights])
         return combine(logits[:, core:], self.importances, self.method, self.link)

@@ -1,104 +1,112 @@
 """GraphSAGE's sampled neighbourhoods, as sparse operators on a stack of graphs."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import embedding_bag
 
-from graphdx.methods.gnn.kernels import linear_map
+from graphdx.core.seeds import derive_seed
+from graphdx.methods.gnn.kernels import ascending, sparse_times, true_places
+from graphdx.methods.gnn.layers import Aggregation
 from graphdx.methods.gnn.network import Graph
+from graphdx.methods.gnn.randomness import random_words, uniform
+
+# Entries drawn at a time. A CPU's should stay in its cache; a GPU's take 40 bytes each meanwhile.
+_CPU_ENTRIES, _GPU_ENTRIES = 2**17, 2**24
 
 
-class Sparse(NamedTuple):
-    """A matrix in compressed rows. `embedding_bag` multiplies it in any precision on any device."""
+class _Sparse(NamedTuple):
+    """A matrix in compressed rows."""
 
+    width: int
     columns: Tensor
     starts: Tensor
     values: Tensor
 
-    def times(self, dense: Tensor) -> Tensor:
-        return embedding_bag(
-            self.columns, dense, self.starts, mode="sum", per_sample_weights=self.values
-        )
+    def __call__(self, nodes: Tensor) -> Tensor:
+        """A node has one row or two on either side, so its width is halved or doubled."""
+        summed = sparse_times(self.columns, self.starts, self.values, nodes.view(self.width, -1))
+        return summed.view(*nodes.shape[:2], -1)
 
 
-@dataclass(frozen=True)
-class Draw:
-    """One layer's sample in one epoch: (G n, 2 G n), and its transpose for the gradient.
+class _Circles(NamedTuple):
+    """Every node's neighbours in a random order, one node after another."""
 
-    Column 2i is node i's self term and column 2i + 1 its message, so a row is the node's own
-    term plus the mean of its sampled neighbours' messages.
-    """
-
-    matrix: Sparse
-    transpose: Sparse
-
-    def __call__(self, terms: Tensor) -> Tensor:
-        """(G, n, 2, M, width) to (G, n, M, width)."""
-        rows = terms.reshape(len(self.transpose.starts), -1)
-        product = linear_map(rows, self.matrix.times, self.transpose.times)
-        return product.view(terms.shape[:2] + terms.shape[3:])
+    messages: Tensor  # their columns
+    first: Tensor  # (G n,)
+    degree: Tensor  # (G n,)
 
 
 def _starts(sizes: Tensor) -> Tensor:
-    return sizes.cumsum(-1, dtype=torch.int32) - sizes.int()
+    return sizes.cumsum(-1, dtype=torch.int32) - sizes
+
+
+def _circles(adjacency: Tensor, seeds: Tensor) -> _Circles:
+    graphs, size, _ = adjacency.shape
+    order = random_words(seeds, size).argsort(stable=True)
+    edges = true_places(adjacency.gather(2, order[:, None].expand_as(adjacency)))
+    rows = torch.arange(graphs * size + 1, device=edges.device)
+    bounds = torch.searchsorted(edges, rows * size, out_int32=True)
+    messages = (2 * (order + rows[:-1:size, None]) + 1).int()[:, None].expand_as(adjacency)
+    # The spare entry gives a node with no neighbours something to index.
+    listed = torch.cat([messages.flatten().index_select(0, edges), bounds[:1]])
+    return _Circles(listed, bounds[:-1], bounds.diff())
 
 
 def draw_neighbours(
-    graphs: Sequence[Graph], layers: int, epochs: int, device: torch.device, dtype: torch.dtype
-) -> list[list[Draw]]:
-    """A draw per epoch and layer, which the members on a graph share.
+    graphs: Sequence[Graph], adjacency: Tensor, layers: int, epochs: int, dtype: torch.dtype
+) -> list[tuple[Aggregation, ...]]:
+    """A draw per epoch and layer, which the members on a graph share. `adjacency` is (G, n, n).
 
     Each node's neighbours stand in a random circle, and a draw is an arc from a random place on
     it. That is a uniform sample without replacement, for one random number per node.
     """
-    size = max(graph.core for graph in graphs)
-    shifts = np.zeros((layers, epochs, len(graphs), size), dtype=np.int32)
-    degree = torch.zeros(len(graphs), size, dtype=torch.int32, device=device)
-    circles = []
-    for number, graph in enumerate(graphs):
-        rng = np.random.default_rng(graph.seed)
-        order = rng.permutation(graph.core)
-        shifts[:, :, number, : graph.core] = rng.integers(2**30, size=(layers, epochs, graph.core))
-        shuffled = graph.adjacency[: graph.core].take(order, axis=1)
-        degree[number, : graph.core] = torch.from_numpy(np.count_nonzero(shuffled, axis=1))
-        messages = (2 * (order + number * size) + 1).astype(np.int32)
-        circles.append(np.tile(messages, graph.core).take(np.flatnonzero(shuffled)))
-    # The spare entry gives a node with no neighbours something to index.
-    neighbours = torch.from_numpy(np.concatenate([*circles, [0]], dtype=np.int32)).to(device)
-    by_layer = []
+    size, device = adjacency.shape[1], adjacency.device
+    keys = [[derive_seed(graph.seed, "draw", n) for graph in graphs] for n in range(layers + 1)]
+    fanouts = [[graph.fanout(layer) for graph in graphs] for layer in range(layers)]
+    seeds, most = (torch.tensor(each, dtype=torch.int32, device=device) for each in (keys, fanouts))
+    circles, by_layer = _circles(adjacency, seeds[0]), []
     for layer in range(layers):
-        fanout = torch.tensor([[graph.fanout(layer)] for graph in graphs]).to(degree)
-        shift = torch.from_numpy(shifts[layer]).to(device).flatten(1)
-        taken = degree.minimum(fanout).flatten()
-        by_layer.append(_arcs(neighbours, degree.flatten(), taken, shift, dtype))
-    return [list(epoch) for epoch in zip(*by_layer, strict=True)]
+        turns = uniform(random_words(seeds[layer + 1], epochs).T.contiguous(), size).flatten(1)
+        taken = circles.degree.view(-1, size).minimum(most[layer, :, None]).flatten()
+        by_layer.append(_arcs(circles, taken, (turns * circles.degree).int(), size, dtype))
+    return list(zip(*by_layer, strict=True))
 
 
 def _arcs(
-    neighbours: Tensor, degree: Tensor, taken: Tensor, shifts: Tensor, dtype: torch.dtype
-) -> list[Draw]:
-    """One layer's draws. A row's entries are the same in every epoch but for their columns."""
-    starts = _starts(taken + 1)
-    row = torch.repeat_interleave(taken + 1)
-    own, selves = starts.long(), 2 * torch.arange(len(taken)).to(row)
-    values = (1 / taken[row]).index_fill_(0, own, 1).to(dtype)
-    degree = degree.clamp(min=1)
-    first, length = _starts(degree * (taken > 0))[row], degree[row]
-    step = (torch.arange(len(row)).to(row) - starts[row] - 1).clamp_(min=0)
-    place = (shifts % degree).index_select(1, row).add_(step)
-    place -= (place >= length) * length
-    columns = neighbours.index_select(0, place.add_(first).flatten()).view_as(place)
-    columns.index_copy_(1, own, selves.expand(len(columns), -1))
-    # One sort transposes every epoch's matrix.
-    width = 2 * len(taken)
-    keys = (columns + width * torch.arange(len(columns)).to(row)[:, None]).flatten()
-    order = keys.argsort(stable=True)
-    sizes = torch.bincount(keys, minlength=width * len(columns)).view(-1, width)
-    rows, weights = (each.repeat(len(columns)).index_select(0, order) for each in (row, values))
-    transposes = map(Sparse, rows.view_as(columns), _starts(sizes), weights.view_as(columns))
-    return list(map(Draw, (Sparse(epoch, starts, values) for epoch in columns), transposes))
+    circles: _Circles, taken: Tensor, shifts: Tensor, size: int, dtype: torch.dtype
+) -> Iterator[Aggregation]:
+    """One layer's matrices, (G n, 2 G n), and their transposes for the gradient.
+
+    Column 2i is node i's self term and column 2i + 1 its message, so a row is the node's own term
+    plus the mean of its sampled neighbours' messages. Only the columns differ between epochs.
+    """
+    nodes = torch.arange(len(taken), dtype=torch.int32, device=taken.device)
+    starts, row = _starts(taken + 1), torch.repeat_interleave(taken.long() + 1)
+    spread = partial(torch.index_select, dim=0, index=row)
+    step = torch.arange(len(row), dtype=torch.int32, device=taken.device) - spread(starts)
+    length, first = spread(circles.degree.clamp(min=1)), spread(circles.first)
+    from_end = (step - 1).clamp_(min=0) - length
+    # A tag, 2i or 2i + 1, tells an entry's row and its value. Entries sorted by column stay among
+    # their graph's, so tags are counted within the graph, which mostly keeps a key to 32 bits.
+    values = torch.stack([torch.ones_like(taken), 1 / taken], 1).flatten().to(dtype)
+    tags, offset = 2 * row.int() + (step > 0), spread(2 * (nodes - nodes % size))
+    by_row, bits = values.index_select(0, tags), (2 * size).bit_length()
+    for some in shifts.split(1 + (_CPU_ENTRIES if shifts.is_cpu else _GPU_ENTRIES) // len(row)):
+        place = some.gather(1, row.expand(len(some), -1)).add_(from_end)
+        # Counted from the circle's end, a place is negative unless it has come round.
+        place += (place >> 31).bitwise_and_(length)
+        columns = circles.messages.index_select(0, place.add_(first).flatten()).view_as(place)
+        columns.index_copy_(1, starts.long(), (2 * nodes).expand(len(some), -1))
+        wide = columns.long()
+        keys = ((columns if len(values) << bits < 2**31 else wide) * 2**bits).add_(tags - offset)
+        moved = ascending(keys).bitwise_and_(2**bits - 1).int().add_(offset)
+        by_column = values.index_select(0, moved.flatten()).view_as(moved)
+        sizes = taken.new_zeros(len(some), len(values))
+        sizes.scatter_add_(1, wide, taken.new_ones(1).expand_as(wide))
+        for epoch, *transpose in zip(columns, moved >> 1, _starts(sizes), by_column, strict=True):
+            yield Aggregation(
+                _Sparse(len(values), epoch, starts, by_row), _Sparse(len(taken), *transpose)
+            )

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from math import ceil
 from typing import Any
 
 import torch
@@ -12,8 +13,9 @@ from graphdx.methods.gnn.gpu_support import usable_device
 from graphdx.methods.gnn.network import Engine, Graph, Network
 from graphdx.methods.gnn.stacked import StackedEngine
 
-# On a CPU a stack should stay near the cache. Fixed, so that results do not depend on the load.
-_CPU_STACK_BYTES = 192 * 2**20
+# On a CPU, the members should stay in the cache, and the whole stack near it. Fixed, so that
+# results do not depend on the load.
+_CPU_MEMBER_BYTES, _CPU_STACK_BYTES = 24 * 2**20, 72 * 2**20
 # The rest of a GPU's free memory is left to the allocator and to temporaries.
 _GPU_MEMORY_SHARE = 0.5
 
@@ -82,11 +84,13 @@ class Setup:
     def engine(self, network: Network, graphs: Sequence[Graph]) -> Engine:
         return self.engine_class(network, graphs, self.device, self.dtype)
 
-    def _budget(self) -> int:
+    def _budgets(self) -> tuple[int, int]:
+        """Bytes for a stack, and for its members."""
         if self.device.type != "cuda":
-            return _CPU_STACK_BYTES
+            return _CPU_STACK_BYTES, _CPU_MEMBER_BYTES
         cached = torch.cuda.memory_reserved(self.device)
-        return int(_GPU_MEMORY_SHARE * (torch.cuda.mem_get_info(self.device)[0] + cached))
+        free = int(_GPU_MEMORY_SHARE * (torch.cuda.mem_get_info(self.device)[0] + cached))
+        return free, free
 
     def stacks(
         self, network: Network, graphs: Iterable[Graph], members: int
@@ -94,24 +98,30 @@ class Setup:
         """The graphs to train at once, each time with how many of the members on each."""
         waiting = iter(graphs)
         for first in waiting:
-            stack, budget = [first], self._budget()
-            room, together = stack_size(network, first, members, budget)
+            stack, budgets = [first], self._budgets()
+            room, together = stack_size(network, first, members, *budgets)
             while len(stack) < room and (graph := next(waiting, None)):
                 stack.append(graph)
                 if self.device.type == "cuda":
                     # A GPU's limit is hard, and a sweep's later graphs sample far more.
-                    room = min(room, stack_size(network, graph, members, budget)[0])
+                    room = min(room, stack_size(network, graph, members, *budgets)[0])
             yield stack, together
 
 
-def stack_size(network: Network, graph: Graph, members: int, budget: int) -> tuple[int, int]:
-    """How many graphs like this one, and how many of the members on each, fit in `budget` bytes."""
+def stack_size(
+    network: Network, graph: Graph, members: int, budget: int, for_members: int
+) -> tuple[int, int]:
+    """How many graphs like this one, and how many of the members on each, to train at once."""
     nodes, features = graph.features.shape
-    sampled = sum(graph.fanout(layer) + 1 for layer in range(network.layers))
-    # Features and adjacency in two precisions, and every epoch's draws with their transposes.
-    per_graph = nodes * (8 * (features + graph.core) + 12 * network.epochs * sampled)
+    samples = network.architecture == "graphsage"
+    sampled = samples * sum(graph.fanout(layer) + 1 for layer in range(network.layers))
+    # Features with their transpose, the adjacency, and every epoch's draws with their transposes.
+    per_graph = nodes * (10 * (features + graph.core) + 12 * network.epochs * sampled)
     # Weights with their gradients and Adam's moments, and the activations of one step.
-    parameters = sum(terms * out * inputs for terms, out, inputs in network.shapes(features))
-    per_member = 20 * parameters + 24 * nodes * network.hidden * network.layers
-    together = min(members, max(1, max(budget - per_graph, budget // 4) // per_member))
-    return max(1, budget // (per_graph + together * per_member)), together
+    shapes = network.shapes(features)
+    per_member = sum(24 * terms * out * inputs + 16 * nodes * out for terms, out, inputs in shapes)
+    # However large the graph, its features are best read for several members at a time.
+    room = max(min(budget - per_graph, for_members), per_graph // 4)
+    together = ceil(members / ceil(members / max(1, room // per_member)))
+    by_members = for_members // (together * per_member)
+    return max(1, min(budget // (per_graph + together * per_member), by_members)), together

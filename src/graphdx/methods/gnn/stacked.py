@@ -5,134 +5,109 @@ layer projects first and aggregates the narrow result. Losses add up and Adam ac
 alone, so a member learns what it would learn by itself.
 """
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+from itertools import repeat
+from math import prod
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.optim.adam import adam
+from torch.nn.functional import pad
 
 from graphdx.core.arrays import Floats
-from graphdx.methods.gnn.kernels import linear_map
-from graphdx.methods.gnn.layers import Aggregate, forward, own_term, times_transpose
-from graphdx.methods.gnn.network import Graph, Network, Weights, loss
+from graphdx.methods.gnn.graph_stack import GraphStack, rows_of
+from graphdx.methods.gnn.kernels import keep_freed_memory, product, transpose_times, transposed
+from graphdx.methods.gnn.layers import OWN_TERM, Aggregation, Layer, backward, forward
+from graphdx.methods.gnn.network import Graph, Network, Weights, loss_gradient
+from graphdx.methods.gnn.parameters import Differentiate, Parameters, adam
 from graphdx.methods.gnn.sampling import draw_neighbours
+
+_Epochs = Iterator[Sequence[Aggregation]]
 
 
 class StackedEngine:
-    """Graphs are padded to one size: first every core, then the nodes outside."""
-
     def __init__(
         self, network: Network, graphs: Sequence[Graph], device: torch.device, dtype: torch.dtype
     ) -> None:
         self.network, self.graphs, self.device, self.dtype = network, graphs, device, dtype
-        self.core = max(graph.core for graph in graphs)
-        self.size = self.core + max(len(graph.adjacency) - graph.core for graph in graphs)
-        self.exact = torch.promote_types(dtype, torch.float32)
-        self.features = self._padded([graph.features for graph in graphs], dtype)
-        if network.architecture != "no_graph":
-            self.adjacency = self._padded(
-                [graph.adjacency.view(np.uint8) for graph in graphs], dtype
-            )
-            degree = self.adjacency.sum(2, keepdim=True, dtype=self.exact)
-            self.scale = (degree + 1).rsqrt() if self._is_gcn else 1 / degree.clamp(min=1)
-        if self._is_gcn:
+        keep_freed_memory()
+        self.is_gcn = network.architecture == "gcn"
+        self.depth = network.layers + (not self.is_gcn)  # with the output
+        self.stack = GraphStack(graphs, device, dtype)
+        self.features = self.stack.padded([graph.features for graph in graphs], dtype)
+        if self.is_gcn:
             # The first layer is linear before its relu, so its aggregation is done once, here.
-            self.features = self._convolve(self.features)
-
-    @property
-    def _is_gcn(self) -> bool:
-        return self.network.architecture == "gcn"
-
-    def _padded(self, matrices: Sequence[np.ndarray], dtype: torch.dtype) -> Tensor:
-        columns = max(matrix.shape[1] for matrix in matrices)
-        stack = torch.zeros(len(matrices), self.size, columns, dtype=dtype, device=self.device)
-        for padded, matrix, graph in zip(stack, matrices, self.graphs, strict=True):
-            rows = torch.from_numpy(matrix).to(self.device)
-            outside = self.core + len(rows) - graph.core
-            padded[: graph.core, : rows.shape[1]] = rows[: graph.core]
-            padded[self.core : outside, : rows.shape[1]] = rows[graph.core :]
-        return stack
-
-    def _convolve(self, nodes: Tensor) -> Tensor:
-        """A node's degree counts what it reads, so one outside the core changes no other's."""
-        scale = self.scale.to(nodes.dtype)
-        scaled = nodes * scale
-        read = times_transpose(scaled[:, : self.core], self.adjacency.to(nodes.dtype).mT)
-        return scaled.add(read).mul_(scale)
-
-    def _full_neighbourhood(self, terms: Tensor) -> Tensor:
-        own = terms[:, :, 0]
-        if self._is_gcn:
-            return self._convolve(own.flatten(2)).view(own.shape)
-        summed = self.adjacency.bmm(terms[:, : self.core, 1].flatten(2))
-        return own + summed.mul_(self.scale).view(own.shape)
-
-    def _layers(self, aggregates: Sequence[Aggregate]) -> list[Aggregate]:
-        """An aggregation for every layer, given one for each of the network's graph layers."""
-        if self.network.architecture == "no_graph":
-            return [own_term] * (self.network.layers + 1)
-        return [own_term, *aggregates[1:]] if self._is_gcn else [*aggregates, own_term]
+            self.features = self.stack.convolve(self.features)
 
     @cached_property
-    def _epochs(self) -> list[list[Aggregate]]:
-        layers, epochs = self.network.layers, self.network.epochs
+    def _core_features(self) -> tuple[Tensor, Tensor]:
+        core = self.features[:, : self.stack.core].contiguous()
+        return core, transposed(core)
+
+    @cached_property
+    def _draws(self) -> list[tuple[Aggregation, ...]]:
+        within = self.stack.linked[:, : self.stack.core]
+        shape = self.network.layers, self.network.epochs
+        return draw_neighbours(self.graphs, within, *shape, self.dtype)
+
+    @cached_property
+    def _labels(self) -> Tensor:
+        """(G, core, outputs)"""
+        encoded = np.zeros((len(self.graphs), self.stack.core, prod(self.network.outputs)))
+        for padded, graph in zip(encoded, self.graphs, strict=True):
+            padded[: len(graph.labels)] = graph.link.encode(graph.labels).reshape(-1, len(padded.T))
+        return torch.from_numpy(encoded).to(self.device, self.stack.exact)
+
+    def _passes(self, drawn: Tensor) -> tuple[Tensor | None, Tensor, Tensor, _Epochs]:
+        """The rows that get logits, if not the whole core; the features and their transpose; and
+        each epoch's aggregations. `drawn` is (G, core): late in boosting, few nodes are."""
+        layers = self.network.layers
         if self.network.architecture == "graphsage":
-            draws = draw_neighbours(self.graphs, layers, epochs, self.device, self.dtype)
-            return [self._layers(epoch) for epoch in draws]
-        if not self._is_gcn:
-            return [self._layers([])] * epochs
-        scale = self.scale[:, : self.core]
-        operator = (self.adjacency[:, : self.core] * scale).mul_(scale.mT)
-        operator.diagonal(dim1=1, dim2=2).copy_(scale.squeeze(2) ** 2)
-        operator = operator.to(self.dtype)
+            return None, *self._core_features, ((*draws, OWN_TERM) for draws in self._draws)
+        rows = (~drawn).argsort(stable=True)[:, : int(drawn.sum(1).max())]
+        if not self.is_gcn or layers == 1:
+            features = rows_of(self.features, rows)
+            return rows, features, transposed(features), repeat([OWN_TERM] * self.depth)
+        whole = partial(product, self.stack.convolution)
+        part = rows_of(self.stack.convolution, rows)
+        last = Aggregation(*(partial(transpose_times, each) for each in (transposed(part), part)))
+        aggregations = [OWN_TERM, *[Aggregation(whole, whole)] * (layers - 2), last]
+        return rows, *self._core_features, repeat(aggregations)
 
-        def symmetric(nodes: Tensor) -> Tensor:
-            return times_transpose(nodes.to(self.dtype), operator).to(nodes.dtype)
+    def differentiator(self, counts: Tensor) -> Differentiate:
+        """For the loss with these `counts`. Each call is the next epoch's."""
+        counts = pad(counts.to(self.stack.exact), (0, self.stack.core - counts.shape[2]))
+        share, labels = (counts / counts.sum(2, keepdim=True)).mT, self._labels
+        rows, features, transpose, epochs = self._passes(counts.any(1))
+        if rows is not None:
+            share, labels = rows_of(share, rows), rows_of(labels, rows)
+        share = share.mT.flatten(0, 1)[:, :, None].contiguous()
+        labels, task = labels.repeat_interleave(counts.shape[1], 0), self.graphs[0].link.task
 
-        def convolve(terms: Tensor) -> Tensor:
-            return linear_map(terms.flatten(2), symmetric, symmetric).unflatten(2, terms.shape[3:])
+        def differentiate(weights: Sequence[Layer], out: Sequence[Layer]) -> None:
+            aggregations = next(epochs)
+            logits, hidden = forward(weights, features, aggregations, not self.is_gcn)
+            gradient = loss_gradient(task, logits.to(share.dtype), labels, share)
+            backward(weights, transpose, aggregations, hidden, gradient.to(self.dtype), out)
 
-        return [self._layers([convolve] * layers)] * epochs
+        return differentiate
 
-    @cached_property
-    def _core_features(self) -> Tensor:
-        return self.features[:, : self.core].contiguous()
-
-    def fit(self, initial: Weights, counts: Sequence[Floats]) -> Weights:
-        shares = np.zeros((len(counts), self.core, len(counts[0])))
-        encoded = np.zeros(shares.shape + self.network.outputs)
-        for number, (graph, drawn) in enumerate(zip(self.graphs, counts, strict=True)):
-            shares[number, : len(graph.labels)] = drawn.T / drawn.sum(axis=1)
-            encoded[number, : len(graph.labels)] = graph.link.encode(graph.labels)[:, None]
-        share, labels = (torch.from_numpy(x).to(self.device, self.exact) for x in (shares, encoded))
-        weights = [weight.to(share, copy=True).requires_grad_() for weight in initial]
-        means, squares = ([torch.zeros_like(weight) for weight in weights] for _ in range(2))
-        steps = [torch.zeros((), device=self.device) for _ in weights]
-        for aggregates in self._epochs:
-            logits = forward(self.network.architecture, weights, self._core_features, aggregates)
-            total = loss(self.graphs[0].link.task, logits, labels, share)
-            gradients = [each.contiguous() for each in torch.autograd.grad(total, weights)]
-            # The function, not the class, which would spend seconds importing torch's compiler.
-            with torch.no_grad():
-                adam(
-                    weights, gradients, means, squares, [], steps,
-                    fused=True, amsgrad=False, maximize=False, beta1=0.9, beta2=0.999, eps=1e-8,
-                    lr=self.network.learning_rate, weight_decay=self.network.weight_decay,
-                )  # fmt: skip
-        return [weight.detach() for weight in weights]
-
-    def full_forward(self, weights: Weights) -> Tensor:
-        """(G, padded nodes, M) logits from full neighbourhoods."""
-        aggregates = self._layers([self._full_neighbourhood] * self.network.layers)
-        on_device = [weight.to(self.device, self.exact) for weight in weights]
-        return forward(self.network.architecture, on_device, self.features, aggregates)
+    def fit(self, initial: Weights, counts: Tensor) -> Weights:
+        exact = Parameters.holding(initial, self.device, self.stack.exact)
+        adam(self.network, exact, self.dtype, self.differentiator(counts))
+        return exact.weights
 
     def logits(self, weights: Weights) -> list[Floats]:
-        stack = self.full_forward(weights).detach().to("cpu", self.exact).numpy()
-        unpadded = [
-            np.delete(padded, np.s_[graph.core : self.core], axis=0)[: len(graph.adjacency)]
-            for padded, graph in zip(stack, self.graphs, strict=True)
-        ]
-        return [nodes.swapaxes(0, 1) for nodes in unpadded]
+        # The output has the weights' own precision: in bfloat16 many samples would tie.
+        layers = Parameters.holding(weights, self.device, self.stack.exact).layers
+        for number in range(max(1, self.depth - 1)):
+            layers[number] = Layer(*(each.to(self.dtype) for each in layers[number]))
+        aggregations = [OWN_TERM] * self.depth
+        if self.is_gcn:
+            aggregations[1:] = [Aggregation(self.stack.convolve)] * (self.depth - 1)
+        elif self.network.architecture == "graphsage":
+            aggregations[:-1] = [Aggregation(self.stack.own_plus_mean)] * (self.depth - 1)
+        logits, _ = forward(layers, self.features, aggregations, not self.is_gcn)
+        shape = len(self.graphs), -1, self.stack.size, *self.network.outputs
+        return self.stack.unpadded(logits.to("cpu", self.stack.exact).numpy().reshape(shape))

@@ -12,7 +12,7 @@ FOREST = "random_forest"
 # A gain in AUC below this is taken for none.
 MARGIN = 0.01
 _SAMPLES, _FEATURES = "Does a sample graph help?", "Does a feature graph help?"
-_BOOSTING, _BASELINE = "Does boosting help?", "Is it better than a forest?"
+_BOOSTING = "Does boosting help?"
 
 
 class Comparison(NamedTuple):
@@ -35,9 +35,6 @@ COMPARISONS = (
         _BOOSTING, "GraphSAGE: boosted less bagged", "boosting_graphsage", "bagging_graphsage"
     ),
     Comparison(_BOOSTING, "No graph: boosted less single", "boosting_no_graph", "no_graph", False),
-    Comparison(_BASELINE, "Boosting GraphSAGE less forest", "boosting_graphsage", FOREST, False),
-    Comparison(_BASELINE, "gCDA less forest", "gcda", FOREST, False),
-    Comparison(_BASELINE, "Stack less forest", "stack", FOREST, False),
 )
 
 

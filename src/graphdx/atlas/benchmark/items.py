@@ -94,8 +94,8 @@ def benchmark_items(scores: Iterable[pd.DataFrame], published: pd.DataFrame) -> 
         ),
         ReportItem(
             "atlas_published",
-            "Beside Li et al.",
-            "Mean AUC over their cohorts. They adjusted the profiles for covariates before "
+            "Beside the published AUCs",
+            "Mean AUC over Li et al.'s cohorts. They adjusted the profiles for covariates before "
             "splitting, and kept no repeated samples together. Between studies they trained on "
             "one other cohort at a time, and we on all the others that count.",
             beside,

@@ -53,6 +53,24 @@ def test_slurm(local, tmp_path):
     assert (workflow.results / "scores.tsv").read_text().splitlines() == expected
 
 
+def test_the_atlas_on_slurm(tmp_path, real_data):
+    """The cluster has no network, so `prepare` must leave nothing to download."""
+    models = {"plain": ["random_forest"], "networks": ["graphsage", "no_graph"]}
+    atlas = {"cohorts": ["PRJNA373876_ibs", "PRJNA46339_ibs"], "models": models}
+    workflow = Workflow(tmp_path / "run", {"atlas": atlas, "device": "cpu"})
+    workflow.run("prepare", "--cores", "1")
+    workflow.run(
+        *("--profile", PROFILES / "slurm", "--retries", "0"),
+        *("--slurm-status-command", "squeue", "--slurm-init-seconds-before-status-checks", "5"),
+        under=[ROOT / ".ci/with-slurm", tmp_path / "slurm"],
+    )
+    records = (tmp_path / "slurm/jobs.txt").read_text().splitlines()
+    assert sorted("gres:gpu" in record for record in records) == [False, True]
+    assert all("JobState=COMPLETED" in record for record in records)
+    compared = read_tsv(workflow.results / "tables/atlas.tsv")
+    assert compared["studies"].tolist() == [2, 2]
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_installed(local, tmp_path, source):
     """The git route installs the last commit."""

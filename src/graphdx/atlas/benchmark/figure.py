@@ -49,10 +49,10 @@ def _models(axes: Axes, table: pd.DataFrame) -> None:
 
 
 def _published(axes: Axes, table: pd.DataFrame) -> None:
-    look = style.PROTOCOL_STYLES[WITHIN] | {"linestyle": "none", "markersize": 2.8}
+    look: dict[str, Any] = style.PROTOCOL_STYLES[WITHIN] | {"linestyle": "none", "markersize": 2.8}
     kept, flagged = (table[table["flagged"] == each] for each in (False, True))
     axes.plot(kept["published"], kept["ours"], **look)
-    hollow = look | {"markerfacecolor": "white", "markeredgewidth": 0.6}
+    hollow: dict[str, Any] = look | {"markerfacecolor": "white", "markeredgewidth": 0.6}
     axes.plot(flagged["published"], flagged["ours"], label="Flagged cohort", **hollow)
     axes.axline((0.5, 0.5), slope=1, color=style.GREY, linewidth=0.6, zorder=1)
     style.chance_line(axes, across=False)

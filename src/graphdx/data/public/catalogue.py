@@ -109,7 +109,9 @@ def people_of_datasets() -> dict[str, frozenset[str]]:
 
 def sharing_people(name: str) -> list[PublicCohort]:
     """The cohorts that have people of this cohort or dataset, itself among them."""
-    people = cohorts()[name].people if name in cohorts() else people_of_datasets().get(name, set())
+    people = (
+        cohorts()[name].people if name in cohorts() else people_of_datasets().get(name, frozenset())
+    )
     return [each for each in cohorts().values() if each.people & people]
 
 

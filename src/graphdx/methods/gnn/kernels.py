@@ -5,6 +5,11 @@ from functools import cache
 import numpy as np
 import torch
 from torch import Tensor
+from torch.backends.cpu import get_cpu_capability
+
+_HAS_ONEDNN = torch.backends.mkldnn.is_available() and "AVX" in get_cpu_capability()
+# Multiplications in a product that is worth a call of its own.
+_ONEDNN_LEAST = 1_500_000
 
 
 def ascending(keys: Tensor) -> Tensor:
@@ -22,9 +27,20 @@ def true_places(mask: Tensor) -> Tensor:
     return mask.flatten().nonzero().flatten()
 
 
+def _repays_onednn(left: Tensor, right: Tensor) -> bool:
+    """torch gives float32 products to MKL, which runs at half of oneDNN's rate on AMD's chips."""
+    _, height, inner = left.shape
+    large = height * inner * right.shape[2] >= _ONEDNN_LEAST and right.shape[2] > 1
+    return large and _HAS_ONEDNN and left.is_contiguous()
+
+
 def product(left: Tensor, right: Tensor, out: Tensor | None = None) -> Tensor:
     """`bmm`, which is several times quicker with the large operand on the left and contiguous."""
-    return torch.bmm(left, right, out=out)
+    if not (left.dtype == torch.float32 and left.is_cpu and _repays_onednn(left, right)):
+        return torch.bmm(left, right, out=out)
+    linear = torch.ops.mkldnn._linear_pointwise
+    pairs = zip(left, right.mT, strict=True)
+    return torch.stack([linear(*pair, None, "none", [], "") for pair in pairs], out=out)
 
 
 def transpose_times(left: Tensor, right: Tensor) -> Tensor:

@@ -1,14 +1,15 @@
 """A workload in our engine and in its peers, on one device."""
 
 import time
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, partial
 from pkgutil import resolve_name
 from statistics import fmean
 
 import torch
 
+from graphdx.methods.gnn.network import Graph, Network
 from graphdx.methods.gnn.setup import Setup
 from speed.timing import LIMIT, Clock, Timing, cpu_seconds, in_turns
 from speed.workload import Workload
@@ -34,8 +35,18 @@ def _clock(device: torch.device) -> Clock:
     return _gpu_seconds if device.type == "cuda" else cpu_seconds
 
 
+class _AllAtOnce(Setup):
+    """On a CPU vmap is quickest so, and not in the stacks that suit our engine."""
+
+    def stacks(
+        self, network: Network, graphs: Iterable[Graph], members: int
+    ) -> Iterator[tuple[list[Graph], int]]:
+        yield list(graphs), members
+
+
 def with_peer(setup: Setup, peer: str) -> Setup:
-    return replace(setup, engine_class=resolve_name((PLAIN | LIBRARIES)[peer]))
+    kind = _AllAtOnce if (peer, setup.device.type) == ("vmap", "cpu") else Setup
+    return kind(resolve_name((PLAIN | LIBRARIES)[peer]), setup.device, setup.dtype)
 
 
 @cache

@@ -4,6 +4,8 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+import torch
+
 from graphdx.data.simulate import simulate_microbiome
 from graphdx.methods.gnn.settings import Settings
 from graphdx.methods.gnn.setup import Setup
@@ -67,7 +69,10 @@ class Course:
                 return
             comparable = work if work.method == "bagging" else replace(work, members=1)
             if self._passes([agreement(case, comparable, setup, last=1)]) and peers:
-                self.rows += contest.rows(case, work, setup)
+                try:
+                    self.rows += contest.rows(case, work, setup)
+                except torch.OutOfMemoryError:
+                    print(f"{case}, {setup.precision}: too little memory to time it.")
 
     def summary(self) -> str:
         passed = sum(check.passed for check in self.checks)

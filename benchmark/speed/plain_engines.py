@@ -26,10 +26,10 @@ class _PlainEngine:
             for graph in graphs
         ]
 
-    def _targets(self, number: int, counts: Floats) -> Tensor:
+    def _targets(self, number: int, counts: Tensor) -> Tensor:
         """(2, M, size): a graph's labels, and each node's share of a member's loss."""
         labels = torch.as_tensor(self.graphs[number].labels, device=self.device).float()
-        drawn = torch.as_tensor(counts, device=self.device).float()[:, : len(labels)]
+        drawn = counts[:, : len(labels)]
         targets = torch.stack([labels.expand_as(drawn), drawn / drawn.sum(1, keepdim=True)])
         return pad(targets, (0, self.inputs[number].size - len(labels)))
 
@@ -37,7 +37,7 @@ class _PlainEngine:
         self, initial: Parameters, logits: Callable[[int, Parameters], Tensor], targets: Tensor
     ) -> list[Tensor]:
         parameters = [
-            each.to(self.device, copy=True).contiguous().requires_grad_() for each in initial
+            each.clone(memory_format=torch.contiguous_format).requires_grad_() for each in initial
         ]
         rate, decay = self.network.learning_rate, self.network.weight_decay
         optimiser = torch.optim.Adam(parameters, lr=rate, weight_decay=decay, fused=True)
@@ -52,8 +52,8 @@ class _PlainEngine:
 class LoopEngine(_PlainEngine):
     pads = False
 
-    def fit(self, initial: Weights, counts: Sequence[Floats]) -> Weights:
-        weights = [each.to(self.device, copy=True) for each in initial]
+    def fit(self, initial: Weights, counts: Tensor) -> Weights:
+        weights = [each.clone(memory_format=torch.contiguous_format) for each in initial]
         for number, inputs in enumerate(self.inputs):
             logits = partial(training_logits, self.network, inputs=inputs.training, mapped=False)
             for member, targets in enumerate(self._targets(number, counts[number]).unbind(1)):
@@ -80,7 +80,7 @@ class VmapEngine(_PlainEngine):
         parts = zip(*(inputs.training for inputs in self.inputs), strict=True)
         return [torch.stack(each) for each in parts]
 
-    def fit(self, initial: Weights, counts: Sequence[Floats]) -> Weights:
+    def fit(self, initial: Weights, counts: Tensor) -> Weights:
         def logits(epoch: int, parameters: Parameters) -> Tensor:
             one = partial(training_logits, self.network, epoch, mapped=True)
             return vmap(vmap(one, in_dims=(0, None)))(parameters, self._stacked)

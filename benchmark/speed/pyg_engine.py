@@ -29,7 +29,9 @@ def _sparse(picks: Tensor) -> Tensor:
     taken = picks < size
     starts, columns = pad(taken.sum(1).cumsum(0), (1, 0)), picks[taken]
     ones = torch.ones(len(columns), device=picks.device)
-    return torch.sparse_csr_tensor(starts, columns, ones, (size, size), check_invariants=False)
+    return torch.sparse_csr_tensor(
+        starts, columns, ones, (size, size), device=picks.device, check_invariants=False
+    )
 
 
 class PyGGraphSAGE(Member):

@@ -64,7 +64,8 @@ def test_all_that_the_package_imports_is_required():
 
 def test_all_that_a_job_can_import_is_in_condas_environment():
     package = ROOT / "src/graphdx"
-    of_jobs = {*package.rglob("*.py")} - {*package.glob("cli/*.py"), package / "api.py"}
+    outside = {*package.glob("cli/*.py"), package / "api.py", package / "workflow/engine.py"}
+    of_jobs = {*package.rglob("*.py")} - outside
     assert imported(of_jobs) <= set(PINS)
 
 

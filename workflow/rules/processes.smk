@@ -2,10 +2,10 @@
 
 from contextlib import ExitStack
 
-from graphdx.workflow.timers import exit_without_waiting
+from graphdx.workflow.engine import lighten
 from graphdx.workflow.warm.hooks import warm_jobs
 
-exit_without_waiting()
+lighten()
 _serving = ExitStack()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from graphdx.core.errors import InputError
@@ -11,23 +12,27 @@ SCHEMA = ROOT / "workflow/schemas/config.schema.yaml"
 Config = Mapping[str, Any]
 
 
-@cache
-def shipped(name: str = "config") -> Config:
-    """A file of `config/`. The one called config holds the defaults."""
+def read_yaml(path: Path) -> Any:
     # Imported here, since the GPU check runs without it.
     import yaml
 
-    return yaml.safe_load((ROOT / "config" / f"{name}.yaml").read_bytes())
+    # The loader in C is ten times as quick, but PyYAML can be built without it.
+    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
+@cache
+def shipped(name: str = "config") -> Config:
+    """A file of `config/`. The one called config holds the defaults."""
+    return read_yaml(ROOT / "config" / f"{name}.yaml")
 
 
 def checked(config: dict[str, Any]) -> dict[str, Any]:
     """Refuse what the workflow's schema would."""
     # Imported here, since no job needs it.
     import jsonschema
-    import yaml
 
     try:
-        jsonschema.validate(config, yaml.safe_load(SCHEMA.read_bytes()))
+        jsonschema.validate(config, read_yaml(SCHEMA))
     except jsonschema.ValidationError as error:
         raise InputError(
             f"{'.'.join(map(str, error.path)) or 'config'}: {error.message}."

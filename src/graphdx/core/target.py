@@ -1,23 +1,17 @@
 """What is to be predicted: two classes, several, or a number."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from graphdx.core.arrays import Bools, Ints, Texts
+from graphdx.core.tasks import METRICS, Task
 
-Task = Literal["binary", "multiclass", "continuous"]
 # In place of a class that a model may not see. A hidden number is NaN.
 HIDDEN = -1
 
-# The columns of scores.tsv. The first ranks models.
-METRICS: dict[Task, tuple[str, ...]] = {
-    "binary": ("auc", "accuracy", "f1", "auprc"),
-    "multiclass": ("auc", "accuracy", "f1", "auprc"),
-    "continuous": ("r2", "spearman", "mae"),
-}
 CHANCE = {"auc": 0.5, "r2": 0.0}
 _QUANTILE_STRATA = 4
 _SAMPLES_PER_STRATUM = 10

@@ -6,8 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import yaml
-
+from graphdx.core.config import read_yaml
 from graphdx.methods.gnn.settings import Settings
 from graphdx.paths import RESOURCES
 
@@ -91,5 +90,5 @@ def catalogue() -> dict[str, Dataset]:
     return {
         name: Dataset(**entry | {"controls": tuple(entry.get("controls", ()))})
         for path in sorted((RESOURCES / "datasets").glob("*.yaml"))
-        for name, entry in yaml.safe_load(path.read_bytes()).items()
+        for name, entry in read_yaml(path).items()
     }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from graphdx.core.target import METRICS, Task
+from graphdx.core.tasks import METRICS, Task
 
 Need = Literal[
     "sample_graph",  # the block's MD-graphs

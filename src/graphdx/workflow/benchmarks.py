@@ -16,11 +16,11 @@ _BLOCKS_PER_MB = 2**20 / 512
 
 
 def write_benchmark(seconds: float, path: Path) -> None:
-    """Of this process, and of those that it started and waited for."""
+    """Of this process, and of those that it started and waited for. Memory is the largest's."""
     used = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
     cpu_time = sum(each.ru_utime + each.ru_stime for each in used)
     measured = {
-        "max_rss": sum(each.ru_maxrss for each in used) / _RSS_PER_MB,
+        "max_rss": max(each.ru_maxrss for each in used) / _RSS_PER_MB,
         "io_in": sum(each.ru_inblock for each in used) / _BLOCKS_PER_MB,
         "io_out": sum(each.ru_oublock for each in used) / _BLOCKS_PER_MB,
         "mean_load": 100 * cpu_time / seconds,

@@ -19,19 +19,22 @@ _IMPORT = re.compile(r"^ *(?:from|import) graphdx\.([\w.]+)(?: import (\([^)]*|.
 cached_checksum = cache(checksum)
 
 
-def _source(module: str) -> Path:
-    return PACKAGE.joinpath(*module.split(".")).with_suffix(".py")
+@cache
+def _sources() -> dict[str, Path]:
+    """The package's files, by module name after `graphdx.`."""
+    parts = len(PACKAGE.parts)
+    return {".".join(p.parts[parts:]).removesuffix(".py"): p for p in PACKAGE.rglob("*.py")}
 
 
 @cache
 def imported_by(path: Path) -> set[Path]:
     """The package's files that this one imports. A name after `import` may be a module too."""
     candidates = (
-        _source(candidate)
+        candidate
         for module, names in _IMPORT.findall(path.read_text(encoding="utf-8"))
         for candidate in (module, *(f"{module}.{name}" for name in re.findall(r"\w+", names)))
     )
-    return set(filter(Path.is_file, candidates))
+    return {_sources()[name] for name in candidates if name in _sources()}
 
 
 def combined_checksum(paths: Iterable[Path]) -> str:
@@ -45,7 +48,7 @@ def code(script: str, *references: str) -> str:
     `references` add what it loads by name, as `graphdx.module:name`.
     """
     pending = [ROOT / "scripts" / script]
-    pending += [_source(each.partition(":")[0].removeprefix("graphdx.")) for each in references]
+    pending += [_sources()[each.partition(":")[0].removeprefix("graphdx.")] for each in references]
     reached: set[Path] = set()
     while pending:
         path = pending.pop()

@@ -6,7 +6,7 @@ from graphdx.core.splits import load_splits
 from graphdx.core.spreadsheet import spreadsheet_safe
 from graphdx.evaluation.held_out import held_out_predictions
 from graphdx.evaluation.results import Results
-from graphdx.evaluation.scoring import ScoredRun, comparison_scores, gather
+from graphdx.evaluation.scoring import ScoredRun, comparison_scores, gather, summary
 from graphdx.models.predictions import Predictions
 from graphdx.workflow.job import current_job, results_folder
 
@@ -29,5 +29,5 @@ with current_job() as job:
     held_out = held_out_predictions(stored.cohort, tables, job.params.comparison)
     tables["held_out"] = spreadsheet_safe(held_out)
     tables["comparison"] = comparison_scores(tables["scores"], job.params.comparison)
-    for name, table in tables.items():
-        write_tsv(table, job.output[name])
+    for name, path in job.output.items():
+        write_tsv(summary(tables) if name == "summary" else tables[name], path)

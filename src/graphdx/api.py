@@ -6,7 +6,7 @@ from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 from rich.console import Console
@@ -18,28 +18,21 @@ from graphdx.core.cohort import Cohort
 from graphdx.core.config import checked, merged, shipped
 from graphdx.core.errors import InputError
 from graphdx.core.files import PathLike, write_json, write_tsv
-from graphdx.core.spreadsheet import spreadsheet_safe
 from graphdx.data.frames import as_arguments, cohort_from_frames
-from graphdx.evaluation.diagnosis import Diagnosis
-from graphdx.evaluation.external.reading import from_frames
-from graphdx.evaluation.external.validation import Validated
 from graphdx.evaluation.held_out import held_out_predictions
 from graphdx.evaluation.plan import Plan
+from graphdx.evaluation.results import Results
 from graphdx.evaluation.runner import Runner
 from graphdx.evaluation.scoring import comparison_scores
 from graphdx.evaluation.splitting import default_splits
-from graphdx.models.saved_model import Chosen
 from graphdx.models.user_models import require_usable
-from graphdx.report.cohort.studies import draw_studies
-from graphdx.report.cohort.study import draw_cohort
-from graphdx.report.comparison import comparison
-from graphdx.report.item import save_items
-from graphdx.report.page import run_verdicts, verdict_record, write_report
-from graphdx.report.verdict import as_text
 from graphdx.workflow import outputs
-from graphdx.workflow.finished_run import chosen_model
 from graphdx.workflow.folder import Folder
-from graphdx.workflow.validation import Validation
+
+# The report and the saved models are imported where they are used: scores alone need neither.
+if TYPE_CHECKING:
+    from graphdx.models.saved_model import Chosen
+    from graphdx.workflow.validation import Validation
 
 
 @contextmanager
@@ -58,7 +51,13 @@ class Comparison:
     def __init__(self, runner: Runner) -> None:
         self._runner, self._plan = runner, runner.plan
         ((self._dataset, self._cohort),) = runner.cohorts.items()
-        self._results = runner.results()
+        self._compared = runner.compared()
+
+    @cached_property
+    def _results(self) -> Results:
+        """With the controls, which are trained only now."""
+        with _as_in_a_job(self._plan):
+            return self._runner.results()
 
     @property
     def notes(self) -> list[str]:
@@ -68,33 +67,37 @@ class Comparison:
     @cached_property
     def scores(self) -> pd.DataFrame:
         """A row per model and split: the command's scores.tsv."""
-        return comparison_scores(self._results.scores, self._plan.comparison)
+        return comparison_scores(self._compared["scores"], self._plan.comparison)
 
     @cached_property
     def predictions(self) -> pd.DataFrame:
         """A row per model, split and test sample."""
-        compared = pd.DataFrame(self._plan.comparison)
-        return self._results.predictions.merge(compared).dropna(axis=1, how="all")
+        return self._compared["predictions"].dropna(axis=1, how="all")
 
     @cached_property
     def held_out(self) -> pd.DataFrame:
         """A row per sample: the command's predictions.tsv."""
-        tables = self._runner.gathered()
-        return held_out_predictions(self._results.cohort, tables, self._plan.comparison)
+        return held_out_predictions(lambda _: self._cohort, self._compared, self._plan.comparison)
 
     @property
     def skipped(self) -> dict[str, str]:
         """Each model that does not apply, with the reason."""
-        declined = self._results.declined.merge(pd.DataFrame(self._plan.comparison))
+        declined = self._compared["declined"]
         return dict(zip(declined["model"], declined["reason"], strict=True))
 
     @cached_property
     def verdict(self) -> str:
+        from graphdx.report.page import run_verdicts
+        from graphdx.report.verdict import as_text
+
         with _as_in_a_job(self._plan):
             return as_text(run_verdicts(self._results, self._plan))
 
-    def _chosen(self, model: str | None) -> Chosen:
+    def _chosen(self, model: str | None) -> "Chosen":
         """Saved and loaded, so that it is the very model of `report`'s folder."""
+        from graphdx.report.page import verdict_record
+        from graphdx.workflow.finished_run import chosen_model
+
         with TemporaryDirectory() as scratch, _as_in_a_job(self._plan):
             folder = Path(scratch)
             write_tsv(self.scores, folder / layout.SCORES)
@@ -102,27 +105,15 @@ class Comparison:
             self._runner.save_models(self._dataset, folder)
             return chosen_model(folder, None, model)
 
-    def _draw(self, folder: Path) -> None:
-        plan, results = self._plan, self._results.drawing_in(folder)
-        manifests = [results.layout(section.manifest) for section in outputs.sections(plan)]
-        write_tsv(self.scores, folder / layout.SCORES)
-        write_tsv(spreadsheet_safe(self.held_out), folder / layout.HELD_OUT)
-        self._runner.save_models(self._dataset, folder)
-        diagnosis = Diagnosis(results, self._dataset, plan.models, plan.config["seed"])
-        draw_cohort(diagnosis, manifests[0])
-        if plan.with_studies:
-            draw_studies(diagnosis, manifests[1])
-        item = comparison(results, **outputs.compared(plan))
-        save_items([item], folder, manifests[-1])
-        write_report(results, plan, manifests)
-
     def report(self, folder: PathLike) -> Path:
         """Write the folder that `graphdx run` would, saved models too, and give its report."""
+        from graphdx.workflow.drawing import draw_run
+
         target, names = Folder(Path(folder)), outputs.published_files(self._plan)
         with target.locked(), TemporaryDirectory(dir=target.work) as scratch:
             target.require_room(names)
             with _as_in_a_job(self._plan):
-                self._draw(Path(scratch))
+                draw_run(self._runner, self._results.drawing_in(scratch), self._dataset)
             target.publish(outputs.with_content(names, Path(scratch)), Path(scratch))
         return target.path / layout.REPORT["page"]
 
@@ -213,12 +204,17 @@ def validate(
     model: str | None = None,
     dataset: str | None = None,
     explain: bool = False,
-) -> Validation:
+) -> "Validation":
     """Score a saved model on a labelled external cohort, as `graphdx validate` does.
 
     `results` is a run's folder or the outcome of `compare`, whose arguments describe the cohort
     here too. See docs/validation.md.
     """
+    from graphdx.evaluation.external.reading import from_frames
+    from graphdx.evaluation.external.validation import Validated
+    from graphdx.workflow.finished_run import chosen_model
+    from graphdx.workflow.validation import Validation
+
     columns = {"labels": labels, "groups": groups, "covariates": covariates, "sheet": sheet}
     outcome = {"case": case, "control": control, "classes": classes, "continuous": continuous}
     try:

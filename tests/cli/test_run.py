@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from lab_files import write_cohort
+from workflow_runs import dates
 
 from graphdx.cli import launch, run
 from graphdx.cli.main import main
@@ -120,3 +121,35 @@ def test_from_files_to_predictions_through_a_kill_and_awkward_names(tmp_path, ca
     for name in (layout.SCORES, layout.GATHERED["predictions"]):
         unbroken = read_tsv(tmp_path / "unbroken/graphdx-work" / name)
         assert read_tsv(work / name).equals(unbroken)
+
+
+def test_scores_alone_then_the_report_then_other_scores(tmp_path, capsys):
+    labels = ["well", "ill"] * 12 + ["ill", "well"] * 6
+    files, out = write_cohort(tmp_path, samples=36, dx=labels), tmp_path / "out"
+    command = ["run", "--table", str(files["table"]), "--samples", str(files["samples"])]
+    command += ["--label", "dx", "--case", "ill", "--splits", "3", "--out", str(out)]
+    command += ["--models", "logistic,gcda-kegg"]
+
+    def results():
+        return {path.name for path in out.iterdir()} - {layout.WORK}
+
+    assert main([*command, "--scores-only"]) == 0
+    assert results() == {"scores.tsv", "predictions.tsv"}
+    table = capsys.readouterr().out
+    assert f"logistic   {read_tsv(out / 'scores.tsv')['auc'].mean():.3f} [" in table
+    assert "gcda-kegg  Skipped. " in table
+    predictions = out / layout.WORK / "work/predictions/cohort/leak_free"
+    assert {path.name for path in predictions.iterdir()} == {"logistic", "gcda-kegg"}
+    assert main(["predict", str(out), str(files["table"])]) == 2
+    assert "--scores-only" in capsys.readouterr().err
+
+    alone, trained = {name: (out / name).read_bytes() for name in results()}, dates(predictions)
+    assert main(command) == 0
+    assert trained.items() < dates(predictions).items()
+    assert alone == {name: (out / name).read_bytes() for name in alone}
+    assert main([*command, "--scores-only"]) == 0
+    assert "report.html" in results() and "earlier" not in results()
+
+    assert main([*command, "--scores-only", "--splits", "4"]) == 0
+    assert results() == {"scores.tsv", "predictions.tsv", "earlier"}
+    assert len(list(out.glob("earlier/*/report.html"))) == 1

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pandas as pd
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Column
@@ -15,6 +16,21 @@ def failure(subject: str, log: Path, lines: int) -> str:
     text = log.read_text(errors="replace") if log.is_file() else ""
     cause = "\n".join(text.strip().splitlines()[-lines:])
     return f"{subject} failed: {cause}\nIts log is {log}"
+
+
+def score_table(summary: pd.DataFrame) -> str:
+    """A line for each run, the best of a dataset and protocol first."""
+    metric = next(name.removesuffix("_low") for name in summary if name.endswith("_low"))
+    runs = [name for name in ("dataset", "protocol") if summary[name].nunique() > 1]
+    lines = [[*runs, "model", f"{metric} [95% interval]"]]
+    for _, rows in summary.groupby(["dataset", "protocol"], sort=False):
+        for _, row in rows.sort_values(metric, ascending=False, kind="stable").iterrows():
+            mean, low, high = row[[metric, f"{metric}_low", f"{metric}_high"]]
+            score = f"{mean:.3f}" + ("" if pd.isna(low) else f" [{low:.3f}, {high:.3f}]")
+            shown = score if pd.isna(row["reason"]) else f"Skipped. {row['reason']}"
+            lines.append([*row[[*runs, "model"]], shown])
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 
 class Display:

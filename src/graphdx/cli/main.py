@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from graphdx.core.collecting import collect_rarely
 from graphdx.core.errors import InputError
 
 _FILES: dict[str, Any] = {"metavar": "FILE", "nargs": "+", "action": "extend"}
@@ -94,6 +95,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--splits", metavar="N", type=_count, help="the number of train and test splits")
     add("--specificity", metavar="S", type=_share, help="set the threshold for this, such as 0.9")
     add("--panel", metavar="N", type=_count, help="also choose and score a panel of N features")
+    add("--scores-only", action="store_true", help="no report, no checks and no saved models")
     add("--cores", metavar="N", type=_count, help="jobs at a time (default: one per core)")
     add("--out", metavar="DIR", type=Path, help="default: results/cohort, or results/demo")
     _add_cohort_options(run)
@@ -126,6 +128,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(argv)
+    collect_rarely()
     try:
         return import_module(f"graphdx.cli.{options.command}").command(options)
     except (InputError, OSError) as error:

@@ -8,16 +8,17 @@ from typing import IO, Any
 import yaml
 
 from graphdx.cli.cohort_options import given
-from graphdx.cli.display import Display, failure
+from graphdx.cli.display import Display, failure, score_table
 from graphdx.cli.launch import CONFIG, LOG, launched
 from graphdx.core import layout
 from graphdx.core.cohort import Cohort
 from graphdx.core.config import merged, shipped
 from graphdx.core.errors import InputError
-from graphdx.core.files import write_text
+from graphdx.core.files import read_tsv, write_text
 from graphdx.data.catalogue import with_absolute_paths
 from graphdx.data.readers.entry import Entry
 from graphdx.data.readers.own_cohort import checked_cohort
+from graphdx.evaluation.plan import Plan
 from graphdx.evaluation.splitting import default_splits
 from graphdx.models.user_models import described, model_specs, require_usable
 from graphdx.papers.plan import PaperPlan
@@ -50,38 +51,65 @@ def _config(options: Namespace) -> dict[str, Any]:
     return config
 
 
-def _carry_out(folder: Folder, lock: IO[bytes], cores: int | None, results: list[str]) -> bool:
+def _carry_out(folder: Folder, lock: IO[bytes], cores: int | None, target: str) -> bool:
+    display = Display(folder.work)
+    with display.bar, launched(folder.work, lock, cores, target) as events:
+        for event in events:
+            display.show(event)
+    if event == ("exit", 0):
+        return True
+    failures = display.failures or [failure("The workflow", folder.work / LOG, lines=4)]
+    print(*failures, "The same command resumes from here.", sep="\n", file=sys.stderr)
+    if (folder.path / layout.SCORES).exists():
+        print(f"The results in {folder.path} are still the last run's.", file=sys.stderr)
+    return False
+
+
+def _publish(folder: Folder, names: list[str], source: Path) -> None:
+    if earlier := folder.publish(names, source):
+        print(f"The last run's results were moved to {earlier}.", file=sys.stderr)
+
+
+def _whole_run(folder: Folder, lock: IO[bytes], cores: int | None, plan: Plan) -> str | None:
+    results = published_files(plan)
     folder.require_room(results)
     for name in results:
         # Snakemake would not make a model again for its private part alone.
         if name.startswith("work/") and not (folder.work / name).exists():
             (folder.work / name.removeprefix("work/")).unlink(missing_ok=True)
-    display = Display(folder.work)
-    with display.bar, launched(folder.work, lock, cores) as events:
-        for event in events:
-            display.show(event)
-    if event != ("exit", 0):
-        failures = display.failures or [failure("The workflow", folder.work / LOG, lines=4)]
-        print(*failures, "The same command resumes from here.", sep="\n", file=sys.stderr)
-        if (folder.path / layout.SCORES).exists():
-            print(f"The results in {folder.path} are still the last run's.", file=sys.stderr)
-        return False
-    if earlier := folder.publish(with_content(results, folder.work), folder.work):
-        print(f"The last run's results were moved to {earlier}.", file=sys.stderr)
-    return True
+    if not _carry_out(folder, lock, cores, "all"):
+        return None
+    _publish(folder, with_content(results, folder.work), folder.work)
+    verdict = (folder.path / "verdict.txt").read_text(encoding="utf-8")
+    return f"{verdict}\nReport: {folder.path / 'report.html'}"
+
+
+def _scores_only(folder: Folder, lock: IO[bytes], cores: int | None, _: Plan) -> str | None:
+    results, source = [layout.SCORES, layout.HELD_OUT], folder.work / layout.SCORES_ALONE
+    folder.require_room(results)
+    if not _carry_out(folder, lock, cores, "scores"):
+        return None
+    if not folder.holds(results, source):  # or else a report that is there still stands
+        _publish(folder, results, source)
+    return (
+        f"{score_table(read_tsv(source / layout.SUMMARY))}\n\n"
+        "Nothing was checked for chance or confounders: run again without --scores-only.\n"
+        f"Scores: {folder.path / layout.SCORES}"
+    )
 
 
 def command(options: Namespace) -> int:
     config = _config(options)
-    results = published_files(PaperPlan(merged(shipped(), config)))
+    plan = PaperPlan(merged(shipped(), config))
     folder = Folder(options.out or Path(config["results"]))
     if options.table:
         folder.require_safe_inputs(Entry(**given(options)).paths)
     with folder.locked() as lock:
         text = yaml.safe_dump(config | {"results": "."}, sort_keys=False)
         write_text(text, folder.work / CONFIG)
-        if not _carry_out(folder, lock, options.cores, results):
-            return 1
-    print((folder.path / "verdict.txt").read_text(encoding="utf-8"))
-    print(f"Report: {folder.path / 'report.html'}")
+        run = _scores_only if options.scores_only else _whole_run
+        outcome = run(folder, lock, options.cores, plan)
+    if outcome is None:
+        return 1
+    print(outcome)
     return 0

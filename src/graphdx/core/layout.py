@@ -37,6 +37,9 @@ REPORT = {
 }
 SCORES = "scores.tsv"
 HELD_OUT = "predictions.tsv"
+# Of the target `scores`: apart, so that they never stand beside another run's report.
+SCORES_ALONE = "scores"
+SUMMARY = "summary.tsv"
 VALIDATIONS = "validation"
 VALIDATION_SCORES = "validation.json"
 # In the folder of one external validation.

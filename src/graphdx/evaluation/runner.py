@@ -87,28 +87,27 @@ class Runner:
         return self._joined(dataset, protocol, self.plan.blocks(protocol))
 
     def steps(self) -> Iterator[tuple[str, Callable[[], object]]]:
-        """The work behind the scores, in named pieces, for a display of progress."""
-        for run in self.plan.runs:
+        """The work behind scores.tsv, in named pieces, for a display of progress."""
+        for run in self.plan.comparison:
             for block in self.plan.blocks_of(run):
                 title = f"{self.plan.model(run.model).title}, splits {block}"
                 yield title, partial(self.block, run, block)
 
+    def _scored(self, run: Run) -> ScoredRun:
+        splits = self._joined(*run[:2], self.plan.blocks_of(run))
+        return ScoredRun(run, self.cohorts[run.dataset], splits, self.predictions(run))
+
+    def compared(self) -> dict[str, pd.DataFrame]:
+        """The gathered tables of the compared runs alone."""
+        return gather(map(self._scored, self.plan.comparison), (), self.plan.config["specificity"])
+
     def _gathered(self) -> dict[str, pd.DataFrame]:
-        runs = (
-            ScoredRun(
-                run,
-                self.cohorts[run.dataset],
-                self._joined(*run[:2], self.plan.blocks_of(run)),
-                self.predictions(run),
-            )
-            for run in self.plan.runs
-        )
         sweeps = (
             (dataset, protocol, self.sweep(dataset, protocol, block))
             for dataset, protocol in self.plan.swept
             for block in self.plan.blocks(protocol)
         )
-        return gather(runs, sweeps, self.plan.config["specificity"])
+        return gather(map(self._scored, self.plan.runs), sweeps, self.plan.config["specificity"])
 
     def results(self) -> Results:
         """What only a verdict needs is computed when it is first read."""

@@ -1,7 +1,7 @@
 """Scoring every run's predictions: the only stage that compares them with test labels."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from graphdx.core.metrics import all_scores, main_score
 from graphdx.core.runs import Run
 from graphdx.core.splits import Split, subjects_per_class
 from graphdx.evaluation.results import prediction_columns
-from graphdx.evaluation.statistics import METRICS, RUN, metrics_in
+from graphdx.evaluation.statistics import METRICS, RUN, main_metric, metrics_in, summarise
 from graphdx.evaluation.thresholds import calls_of, scores_at_threshold, threshold_metrics_in
 from graphdx.methods.gnn.settings import Settings
 from graphdx.models.predictions import Predictions
@@ -108,3 +108,9 @@ def comparison_scores(scores: pd.DataFrame, comparison: Iterable[Run]) -> pd.Dat
     wanted = pd.MultiIndex.from_frame(scores[list(RUN)]).isin(list(map(tuple, comparison)))
     compared = scores[wanted].reset_index(drop=True)
     return compared[[*RUN, "split", *metrics_in(compared), *threshold_metrics_in(compared)]]
+
+
+def summary(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """A row per run: its main score with an interval, or the `reason` that it has none."""
+    means = summarise(tables["scores"], [main_metric(tables["scores"])])
+    return pd.concat([means, tables["declined"]], ignore_index=True)

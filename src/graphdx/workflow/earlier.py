@@ -5,15 +5,25 @@ from itertools import count
 from pathlib import Path
 
 from graphdx.core import layout
-from graphdx.core.files import read_json
+from graphdx.core.files import read_json, read_tsv
 
 
-def supersedes(new: Path, old: Path) -> bool:
-    """The same samples and labels, and every score that there was: only models or splits added."""
+def _recorded_cohorts(folder: Path) -> object:
+    return read_json(folder / layout.REPORT["record"])["cohorts"]
+
+
+def _labels(folder: Path) -> object:
+    return read_tsv(folder / layout.HELD_OUT)[["dataset", "sample_id", "label"]].to_dict("list")
+
+
+def supersedes(new: Path, old: Path, old_files: list[str]) -> bool:
+    """The same samples and labels, and every score that there was: only models or splits added.
+
+    Scores alone have no record of their cohorts, and so never supersede a report.
+    """
+    alone = set(old_files) <= {layout.SCORES, layout.HELD_OUT}
     try:
-        before, after = (
-            read_json(each / layout.REPORT["record"])["cohorts"] for each in (old, new)
-        )
+        before, after = map(_labels if alone else _recorded_cohorts, (old, new))
         had, has = (set((each / layout.SCORES).read_bytes().splitlines()) for each in (old, new))
     except (OSError, KeyError, ValueError):
         return False

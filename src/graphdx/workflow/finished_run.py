@@ -40,7 +40,7 @@ def _saved_models(results: Path, dataset: str | None) -> tuple[str, dict[str, Pa
     scores = read_tsv(results / layout.SCORES).query("protocol == 'leak_free'")
     saved = [name for name in scores["dataset"].unique() if (results / "models" / name).is_dir()]
     if not saved:
-        raise InputError(f"{results} has no saved models.")
+        raise InputError(f"{results} has no saved models. Was it run with --scores-only?")
     if dataset not in saved and (dataset or len(saved) > 1):
         raise InputError(f"Choose with --dataset: {results} has models for {listing(saved)}.")
     dataset = dataset or saved[0]

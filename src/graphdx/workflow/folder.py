@@ -10,7 +10,7 @@ import os
 import shutil
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -92,6 +92,11 @@ class Folder:
             and checksum(path) == digest
         ]
 
+    def holds(self, names: list[str], source: Path) -> bool:
+        """Whether these very results are here already."""
+        own, recorded = self._own_names(), self._recorded()
+        return all(name in own and recorded[name] == checksum(source / name) for name in names)
+
     def require_safe_inputs(self, inputs: Iterable[Path]) -> None:
         own = {(self.path / name).resolve() for name in self._own_names()}
         for path in inputs:
@@ -115,6 +120,7 @@ class Folder:
         if not self._journal.exists():
             return
         journal = read_json(self._journal)
+        folders = {(self.path / name).parent for name in self._recorded()}
         if self._recorded() != journal["files"]:
             for name in self._own_names():
                 if journal["aside"]:
@@ -125,6 +131,9 @@ class Folder:
         self.require_room(waiting)
         for name in waiting:
             _copy(self._incoming / name, self.path / name)
+        for folder in folders:
+            with suppress(OSError):  # unless it is empty now
+                os.removedirs(folder)
         self._journal.unlink()
         shutil.rmtree(self._incoming)
 
@@ -136,7 +145,8 @@ class Folder:
         for name in names:
             _copy(source / name, self._incoming / _published(name))
         files = {each: checksum(self._incoming / each) for each in map(_published, names)}
-        kept = self._own_names() and files != self._recorded() and not supersedes(source, self.path)
+        own = self._own_names()
+        kept = own and files != self._recorded() and not supersedes(source, self.path, own)
         aside = name_for_earlier(self.path, self._record) if kept else ""
         write_json({"files": files, "aside": aside}, self._journal)
         self._finish_replacing()

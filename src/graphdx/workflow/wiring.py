@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from copy import copy
 from pathlib import Path
 from typing import Any
 
@@ -180,10 +181,11 @@ class Wiring:
         base = fitting["parameters"].get("base", fitting)
         return [code(script, spec.factory, base["factory"]), combined_checksum(source_files(spec))]
 
-    def scoring(self) -> list[tuple[tuple[str, ...], list[str], list[str]]]:
+    def scoring(self, runs: Iterable[Run]) -> list[tuple[tuple[str, ...], list[str], list[str]]]:
         """Each run with its files of splits and of predictions, relative to the run's folder."""
-        inside = Wiring({**self.plan.config, "results": "."})
-        return [(tuple(run), *inside._scored(run)) for run in self.plan.runs]
+        inside = copy(self)
+        inside.out = layout.Layout(".")
+        return [(tuple(run), *inside._scored(run)) for run in runs]
 
     def swept(self) -> list[tuple[str, str, str]]:
         """Each sweep's dataset, protocol and file, relative to the run's folder."""
@@ -197,10 +199,10 @@ class Wiring:
             for block in self.plan.blocks(protocol)
         ]
 
-    def scored_files(self) -> list[str]:
-        blocks = {path for run in self.plan.runs for paths in self._scored(run) for path in paths}
-        sweeps = self.files(path for *_, path in self.swept())
-        return [*self.per_dataset(layout.COHORT, self.plan.datasets), *sorted(blocks), *sweeps]
+    def scored_files(self, runs: list[Run]) -> list[str]:
+        blocks = {path for run in runs for paths in self._scored(run) for path in paths}
+        datasets = dict.fromkeys(run.dataset for run in runs)
+        return [*self.per_dataset(layout.COHORT, datasets), *sorted(blocks)]
 
     def atlas_code(self, wildcards: Any) -> list[str]:
         """With the factories' names, so that a warm start imports them once for all jobs."""

@@ -1,6 +1,6 @@
 """Operations for which a CPU has a quicker way than torch's own."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import torch
@@ -36,22 +36,33 @@ def _repays_onednn(left: Tensor, right: Tensor) -> bool:
 
 def product(left: Tensor, right: Tensor, out: Tensor | None = None) -> Tensor:
     """`bmm`, which is several times quicker with the large operand on the left and contiguous."""
-    if not (left.dtype == torch.float32 and left.is_cpu and _repays_onednn(left, right)):
-        return torch.bmm(left, right, out=out)
-    linear = torch.ops.mkldnn._linear_pointwise
-    pairs = zip(left, right.mT, strict=True)
-    return torch.stack([linear(*pair, None, "none", [], "") for pair in pairs], out=out)
+    if left.shape[2] == 1:
+        return torch.mul(left, right, out=out)
+    if left.dtype == torch.float32 and left.is_cpu:
+        if _repays_onednn(left, right):
+            linear, pairs = torch.ops.mkldnn._linear_pointwise, zip(left, right.mT, strict=True)
+            return torch.stack([linear(*pair, None, "none", [], "") for pair in pairs], out=out)
+        if right.shape[2] == 1 and out is None:
+            # MKL is ten times as quick with a single row as with a single column.
+            row = right.reshape(len(right), 1, -1)
+            return row.bmm(left.mT).view(len(right), -1, 1)
+    return torch.bmm(left, right, out=out)
 
 
-def transpose_times(left: Tensor, right: Tensor) -> Tensor:
-    """left.mT @ right for a narrow `right`, without a transposed copy of `left`."""
+def either_way(left: Tensor, transpose: Tensor, right: Tensor) -> Tensor:
+    """`product(left, right)`, for a caller that has the `transpose` of `left`, contiguous."""
     stacked, height, width = right.shape
     if width > 1 or not left.is_cpu:
-        return product(right.mT.contiguous(), left).mT.contiguous()
-    # A weighted sum of rows reads `left` once, where a matrix product would first repack it.
+        return product(left, right)
+    # A matrix product pads one column to sixteen. A weighted sum of rows wastes nothing.
+    rows, starts = _every_row(stacked, height)
+    return sparse_times(rows, starts, right.flatten(), transpose.flatten(0, 1)).unsqueeze(2)
+
+
+@lru_cache(8)
+def _every_row(stacked: int, height: int) -> tuple[Tensor, Tensor]:
     rows = torch.arange(stacked * height, dtype=torch.int32)
-    starts = torch.arange(0, stacked * height, height, dtype=torch.int32)
-    return sparse_times(rows, starts, right.flatten(), left.flatten(0, 1)).unsqueeze(2)
+    return rows, rows[::height].contiguous()
 
 
 def sparse_times(columns: Tensor, starts: Tensor, values: Tensor, dense: Tensor) -> Tensor:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from graphdx.methods.gnn.kernels import product, transpose_times
+from graphdx.methods.gnn.kernels import either_way, product
 
 
 def _unchanged(terms: Tensor) -> Tensor:
@@ -107,7 +107,7 @@ def backward(
         if number:
             terms, below = _by_member(terms, members, width), hidden[number - 1]
             if terms.shape[2] == 1:
-                out[number].weight.copy_(transpose_times(below.nodes, terms))
+                out[number].weight.copy_(either_way(below.nodes.mT, below.nodes, terms))
             else:
                 product(below.nodes.mT, terms, out[number].weight)
             gradient = _before_activation(product(terms, layers[number].weight.mT), below)

@@ -17,7 +17,7 @@ from torch.nn.functional import pad
 
 from graphdx.core.arrays import Floats
 from graphdx.methods.gnn.graph_stack import GraphStack, rows_of
-from graphdx.methods.gnn.kernels import keep_freed_memory, product, transpose_times, transposed
+from graphdx.methods.gnn.kernels import either_way, keep_freed_memory, product, transposed
 from graphdx.methods.gnn.layers import OWN_TERM, Aggregation, Layer, backward, forward
 from graphdx.methods.gnn.network import Graph, Network, Weights, loss_gradient
 from graphdx.methods.gnn.parameters import Differentiate, Parameters, adam
@@ -71,7 +71,8 @@ class StackedEngine:
             return rows, features, transposed(features), repeat([OWN_TERM] * self.depth)
         whole = partial(product, self.stack.convolution)
         part = rows_of(self.stack.convolution, rows)
-        last = Aggregation(*(partial(transpose_times, each) for each in (transposed(part), part)))
+        turned = transposed(part)
+        last = Aggregation(partial(either_way, part, turned), partial(either_way, turned, part))
         aggregations = [OWN_TERM, *[Aggregation(whole, whole)] * (layers - 2), last]
         return rows, *self._core_features, repeat(aggregations)
 

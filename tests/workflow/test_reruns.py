@@ -140,10 +140,15 @@ def test_a_run_killed_on_two_cores_resumes_to_the_scores_of_an_unbroken_one_on_o
         assert (workflow.results / name).read_bytes() == (small.results / name).read_bytes()
 
 
-def test_an_absent_gpu_fails_the_job_which_is_named_with_its_log(small, tmp_path):
+def test_an_absent_gpu_stops_a_local_run_at_once_and_fails_a_job_elsewhere(small, tmp_path):
     workflow = replace(small.copied(tmp_path / "run"), environment={"CUDA_VISIBLE_DEVICES": ""})
     target = "results/demo/work/predictions/own/leak_free/graphsage/0-1.json"
-    printed = workflow.run(target, "--force", "--profile", PROFILES / "gpu", succeeds=False)
+    arguments = target, "--force", "--profile", PROFILES / "gpu"
+    printed = workflow.run(*arguments, succeeds=False)
+    assert "no CUDA device" in printed and "rule train_gnn" not in printed
+    assert "Traceback" not in printed and (workflow.folder / target).exists()
+    # As on a cluster's node, where no hook has looked.
+    printed = workflow.run(*arguments, "--no-hooks", succeeds=False)
     (message,) = (line for line in printed.splitlines() if line.startswith("Failed"))
     log = "results/demo/logs/train_gnn/own/leak_free/graphsage/0-1.log"
     for part in ("dataset own", "model graphsage", "no CUDA device", log):

@@ -6,6 +6,7 @@ from graphdx.core.protocols import PROTOCOLS
 from graphdx.paths import PACKAGE, ROOT
 from graphdx.workflow import outputs
 from graphdx.workflow.fingerprint import cached_checksum, code, combined_checksum
+from graphdx.workflow.gpus import check_before_any_job
 from graphdx.workflow.resources import distance_megabytes, megabytes, needs
 from graphdx.workflow.wiring import Wiring, one_of, resource_checksums
 
@@ -29,6 +30,13 @@ wildcard_constraints:
     scheme=r"by_\w+",
     model=r"[\w-]+",
     block=r"\d+-\d+|cohorts",
+
+
+def check_gpus():
+    try:
+        check_before_any_job(workflow, config["device"])
+    except InputError as error:
+        raise WorkflowError(str(error)) from None
 
 
 def captioned(section, name, file):

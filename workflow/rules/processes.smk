@@ -11,6 +11,7 @@ _serving = ExitStack()
 
 # Snakemake calls these neither in a module nor on a cluster's nodes.
 onstart:
+    check_gpus()
     if prefix := _serving.enter_context(warm_jobs()):
         shell.prefix("{prefix}")
 

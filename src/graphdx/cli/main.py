@@ -96,6 +96,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--specificity", metavar="S", type=_share, help="set the threshold for this, such as 0.9")
     add("--panel", metavar="N", type=_count, help="also choose and score a panel of N features")
     add("--scores-only", action="store_true", help="no report, no checks and no saved models")
+    add("--device", choices=["cpu", "cuda"], help="where the networks train (default: cpu)")
     add("--cores", metavar="N", type=_count, help="jobs at a time (default: one per core)")
     add("--out", metavar="DIR", type=Path, help="default: results/cohort, or results/demo")
     _add_cohort_options(run)

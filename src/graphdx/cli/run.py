@@ -23,6 +23,7 @@ from graphdx.evaluation.splitting import default_splits
 from graphdx.models.user_models import described, model_specs, require_usable
 from graphdx.papers.plan import PaperPlan
 from graphdx.workflow.folder import Folder
+from graphdx.workflow.gpus import require_supported_gpus
 from graphdx.workflow.outputs import published_files, with_content
 
 
@@ -40,10 +41,12 @@ def _config(options: Namespace) -> dict[str, Any]:
     if entry and not options.table:
         raise InputError(f"--{next(iter(entry))} needs --table. With no options, the demo runs.")
     config = dict(shipped("own_cohort" if entry else "config"))
-    settings = "splits", "specificity", "panel", "title"
+    settings = "splits", "specificity", "panel", "title", "device"
     config |= {key: value for key in settings if (value := getattr(options, key))}
     config["models"] = [described(model) for model in options.models or config["models"]]
     require_usable(model_specs(config["models"]).values())
+    if options.device == "cuda":
+        require_supported_gpus()
     if entry:
         cohort = _cohort(entry)
         config["splits"] = options.splits or default_splits(cohort)

@@ -4,11 +4,14 @@ import fcntl
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+from graphdx.core.errors import InputError
 
 _VISIBLE = "CUDA_VISIBLE_DEVICES"
 
@@ -27,6 +30,21 @@ def visible_gpus() -> list[str]:
     query = ["nvidia-smi", "--query-gpu=uuid", "--format=csv,noheader"]
     listing = subprocess.run(query, capture_output=True, text=True)
     return [] if listing.returncode else listing.stdout.split()
+
+
+def require_supported_gpus() -> None:
+    """In a process of its own, which takes torch and CUDA with it when it ends."""
+    asking = [sys.executable, "-P", "-m", "graphdx.methods.gnn.gpu_support"]
+    if refusal := subprocess.run(asking, capture_output=True, text=True).stdout.strip():
+        raise InputError(refusal)
+
+
+def check_before_any_job(workflow: Any, device: str) -> None:
+    """On a cluster, or in a job's own environment, only the job can tell, and it does."""
+    ours = workflow.local_exec and not workflow.deployment_settings.deployment_method
+    asked = (job.rule.resources.get("gpu") for job in workflow.dag.needrun_jobs())
+    if ours and device != "cpu" and any(not each.is_evaluable() and each.value for each in asked):
+        require_supported_gpus()
 
 
 def claim_gpu() -> str | None:

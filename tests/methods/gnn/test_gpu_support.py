@@ -1,11 +1,14 @@
+import re
+
 import numpy as np
 import pytest
 import torch
 
 from graphdx import BaggingGCN
+from graphdx.cli.main import main
 from graphdx.core.errors import InputError
 from graphdx.methods.gnn import gpu_support
-from graphdx.methods.gnn.gpu_support import runs_on, usable_device
+from graphdx.methods.gnn.gpu_support import refusal, runs_on, usable_device
 from graphdx.methods.gnn.setup import Setup
 
 CUDA_13 = ["sm_75", "sm_80", "sm_86", "sm_90", "sm_100", "sm_120"]
@@ -13,7 +16,10 @@ X, Y = np.random.default_rng(0).normal(size=(20, 4)), np.arange(20) % 2
 # The parts of a machine that differ from one that works, and what the message must say.
 UNSUPPORTED = {
     "CPU build": ({"cuda": None, "driver": 12}, "CPU only.*--torch-backend auto"),
-    "old driver": ({"driver": 12}, "CUDA 12 at most.*CUDA 13.*driver 580.*--torch-backend auto"),
+    "old driver": (
+        {"driver": 12},
+        "CUDA 12 at most.*CUDA 13. Install driver 580 or later, .*--torch-backend auto",
+    ),
     "V100": ({"capability": (7, 0)}, r"capability 7\.0.*sm_75.*--torch-backend cu126"),
     "K80": ({"capability": (3, 7)}, r"capability 3\.7.*another GPU"),
     "future GPU": ({"capability": (13, 0)}, r"capability 13\.0.*--upgrade torch"),
@@ -71,6 +77,7 @@ def test_an_unsupported_machine_is_told_what_to_install(machine, parts, message)
             asking()
     with pytest.warns(UserWarning, match=f"Training on the CPU, because .*{message}"):
         assert usable_device("auto").type == "cpu"
+    assert refusal() is None if "error" in parts else re.search(message, refusal())
 
 
 def test_a_supported_gpu_is_taken(machine):
@@ -92,3 +99,9 @@ def test_without_a_gpu_auto_is_quietly_the_cpu_and_cuda_an_error(machine):
 def test_an_unknown_device_is_named():
     with pytest.raises(InputError, match="Unknown device 'gpu'"):
         usable_device("gpu")
+
+
+def test_the_command_refuses_before_it_makes_anything(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    assert main(["run", "--device", "cuda", "--out", str(tmp_path / "run")]) == 2
+    assert "A GPU was asked for" in capsys.readouterr().err and not any(tmp_path.iterdir())

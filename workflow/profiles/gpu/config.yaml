@@ -6,5 +6,5 @@ __definitions__:
 cores: all
 rerun-incomplete: true
 resources:
-  # Never 0: without a GPU the first GNN job fails, and none falls back to the CPU.
+  # Never 0: without a GPU the run stops, and no job falls back to the CPU.
   gpu: ?max(1, len(visible_gpus()))

@@ -11,7 +11,7 @@ from graphdx.core.errors import InputError
 # NVIDIA's oldest driver for each major release of CUDA.
 _OLDEST_DRIVER = {12: "driver 525 or later", 13: "driver 580 or later"}
 _INSTALL = "`uv pip install --reinstall-package torch torch --torch-backend {}`"
-_OTHERWISE = "To train on the CPU, set device to cpu. See docs/cluster.md#supported-gpus."
+_REFUSAL = "A GPU was asked for, but {} Or set device to cpu. See docs/cluster.md#supported-gpus."
 
 Capability = tuple[int, int]
 
@@ -48,9 +48,7 @@ def _why_none_is_found() -> str:
             f"Install a CUDA build: {_INSTALL.format('auto')}."
         )
     driver, needed = _driver_cuda(), int((torch.version.cuda or "0").partition(".")[0])
-    oldest = (
-        f"driver {_OLDEST_DRIVER[needed]} or later" if needed in _OLDEST_DRIVER else "a new one"
-    )
+    oldest = _OLDEST_DRIVER.get(needed, "a current driver")
     if not driver:
         return f"there is no CUDA device here, or no NVIDIA driver. For a GPU, install {oldest}."
     if driver < needed:
@@ -80,21 +78,35 @@ def _why_it_has_no_kernels(device: torch.device) -> str | None:
     )
 
 
-def why_unusable(device: torch.device) -> str | None:
-    """None if torch can train on this CUDA device."""
+def _why_unsupported(device: torch.device) -> str | None:
     if not torch.cuda.is_available():
         return _why_none_is_found()
     if (device.index or 0) >= (count := torch.cuda.device_count()):
         return f"there is no {device}: the GPUs here are numbered from 0 to {count - 1}."
     try:
-        if reason := _why_it_has_no_kernels(device):
-            return reason
-        # Only a kernel shows that the GPU is free, and that its driver takes this build's PTX.
+        return _why_it_has_no_kernels(device)
+    except RuntimeError as error:
+        return _failed(error)
+
+
+def _why_a_trial_fails(device: torch.device) -> str | None:
+    """Only a kernel shows that the GPU is free, and that its driver takes this build's PTX."""
+    try:
         torch.ones(1, device=device).item()
     except RuntimeError as error:
-        cause = str(error).partition("\n")[0]
-        return f"a trial on it failed ({cause}). Check `nvidia-smi`, and update the driver."
+        return _failed(error)
     return None
+
+
+def _failed(error: RuntimeError) -> str:
+    cause = str(error).partition("\n")[0]
+    return f"CUDA failed ({cause}). Check `nvidia-smi`, and update the driver."
+
+
+def refusal() -> str | None:
+    """Unless torch supports every visible GPU. Nothing runs on them, as they may be taken."""
+    devices = (torch.device("cuda", number) for number in range(torch.cuda.device_count() or 1))
+    return next((_REFUSAL.format(why) for each in devices if (why := _why_unsupported(each))), None)
 
 
 def usable_device(name: str) -> torch.device:
@@ -103,11 +115,17 @@ def usable_device(name: str) -> torch.device:
         device = torch.device("cuda" if name == "auto" else name)
     except RuntimeError:
         raise InputError(f"Unknown device {name!r}: use cpu, cuda, cuda:N or auto.") from None
-    if device.type != "cuda" or not (reason := why_unusable(device)):
+    if device.type != "cuda":
+        return device
+    if not (reason := _why_unsupported(device) or _why_a_trial_fails(device)):
         return device
     if name != "auto":
-        raise InputError(f"A GPU was asked for, but {reason} {_OTHERWISE}")
+        raise InputError(_REFUSAL.format(reason))
     # Where there is no GPU at all, the CPU is what was meant.
     if torch.cuda.is_available() or _driver_cuda():
         warnings.warn(f"Training on the CPU, because {reason}", stacklevel=2)
     return torch.device("cpu")
+
+
+if __name__ == "__main__":
+    print(refusal() or "")

@@ -1,14 +1,17 @@
 """A workload in our engine and in its peers, on one device."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pkgutil import resolve_name
 from statistics import fmean
 
+import numpy as np
 import torch
+from threadpoolctl import threadpool_limits
 
+from graphdx.methods.gnn.kernels import product
 from graphdx.methods.gnn.network import Graph, Network
 from graphdx.methods.gnn.setup import Setup
 from speed.timing import LIMIT, Clock, Timing, cpu_seconds, in_turns
@@ -51,14 +54,16 @@ def with_peer(setup: Setup, peer: str) -> Setup:
 
 @cache
 def operations_per_second(device: torch.device, dtype: torch.dtype) -> float:
-    """The best rate seen in a large square matrix product, by torch or by NumPy."""
+    """The best rate seen in a large square matrix product: torch's, NumPy's or our engine's."""
     size, clock = 8192 if device.type == "cuda" else 1024, _clock(device)
-    square = torch.randn(size, size, device=device, dtype=dtype)
-    operands = [square, square.numpy()] if square.is_cpu and dtype == torch.float32 else [square]
+    square = torch.randn(1, size, size, device=device, dtype=dtype)
+    ways: list[Callable[[], object]] = [partial(f, square, square) for f in (torch.bmm, product)]
+    if square.is_cpu and dtype == torch.float32:
+        ways.append(partial(np.matmul, square.numpy(), square.numpy()))
     times = []
-    for operand in operands * 8:
+    for way in ways * 12:
         start = clock()
-        _ = operand @ operand
+        way()
         times.append(clock() - start)
     return 2 * size**3 / min(times)
 
@@ -80,7 +85,9 @@ class Contest:
             own = work if name in (_OURS, "vmap") else work.on_first(self.serial_splits)
             own.warm_up(setup)
             works[name] = partial(own.trained, setup)
-        results = in_turns(works, self.repeats, self.enough_seconds, _clock(ours.device))
+        # Only now has every peer loaded its libraries.
+        with threadpool_limits(1):
+            results = in_turns(works, self.repeats, self.enough_seconds, _clock(ours.device))
         seconds, outcomes = results.pop(_OURS)
         row = partial(Timing, f"{case}, {ours.precision}", ours.device_name, seconds)
         for peer, (peer_seconds, theirs) in results.items():

@@ -39,12 +39,13 @@ class _PlainEngine:
         parameters = [
             each.clone(memory_format=torch.contiguous_format).requires_grad_() for each in initial
         ]
+        labels, share = targets
         rate, decay = self.network.learning_rate, self.network.weight_decay
         optimiser = torch.optim.Adam(parameters, lr=rate, weight_decay=decay, fused=True)
         for epoch in range(self.network.epochs):
             optimiser.zero_grad()
             scores = logits(epoch, parameters)
-            binary_cross_entropy_with_logits(scores, *targets, reduction="sum").backward()
+            binary_cross_entropy_with_logits(scores, labels, share, reduction="sum").backward()
             optimiser.step()
         return [each.detach() for each in parameters]
 

@@ -26,16 +26,17 @@ def rounded(number: float, digits: int = 2) -> str:
 
 def _beside_the_best(rows: pd.DataFrame) -> dict[str, str]:
     """Of one case's rows."""
-    best = rows[rows["peer"] != LIMIT].sort_values("peer_seconds").fillna({"peer": ""}).iloc[0]
+    best = rows[rows["peer"] != LIMIT].sort_values("peer_seconds").iloc[0]
+    texts = {name: best[name] if pd.notna(best[name]) else "" for name in ("peer", "note")}
     aucs = best[["auc", "peer_auc"]].dropna()
     return {
         "Case": best["case"],
         "Ours (s)": rounded(best["seconds"]),
-        "Best peer": best["peer"],
+        "Best peer": texts["peer"],
         "Peer (s)": rounded(best["peer_seconds"]),
         "Ratio": rounded(best["peer_seconds"] / best["seconds"]),
         "AUC, ours and peer's": ", ".join(f"{auc:.3f}" for auc in aucs),
-        "Note": best["note"] if pd.notna(best["note"]) else "",
+        "Note": texts["note"],
     }
 
 

@@ -1,6 +1,6 @@
 """Training networks on a block's problems and graphs, for the sweeps and the models alike."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
@@ -18,15 +18,22 @@ from graphdx.models.problem import Problem
 Candidate = tuple[Problem, Settings]
 
 
-def candidate_graphs(candidates: Iterable[Candidate], graphs: SplitGraphs) -> Iterator[Graph]:
+def node_features(problem: Problem) -> Floats:
+    """In the graph's order. Not `problem.features`, which would keep a whole block's in memory."""
+    split = problem.split.validating()
+    values = problem.cohort.values[np.concatenate([split.train, split.held_out])]
+    return problem.preprocessing.apply(values).astype(np.float32)
+
+
+def candidate_graphs(
+    candidates: Iterable[Candidate],
+    graphs: SplitGraphs,
+    features_of: Callable[[Problem], Floats] = node_features,
+) -> Iterator[Graph]:
     """Consecutive candidates share what they can: the features, and then the adjacency."""
     for problem, own in groupby(candidates, key=itemgetter(0)):
-        split = problem.split.validating()
-        # Not `problem.features`, which would keep a whole block's in memory.
-        values = problem.cohort.values[np.concatenate([split.train, split.held_out])]
-        features = problem.preprocessing.apply(values).astype(np.float32)
+        split, features = problem.split.validating(), features_of(problem)
         labels, link = problem.labels[split.train], problem.link
-        del values
         for edges, alike in groupby(map(itemgetter(1), own), attrgetter("distance", "perc_val")):
             adjacency = graphs.adjacency(split, *edges)
             for settings in alike:
@@ -39,6 +46,7 @@ def train_candidates(
     setup: Setup,
     method: str,
     members: int = 1,
+    features_of: Callable[[Problem], Floats] = node_features,
 ) -> Iterator[tuple[Candidate, Ensemble]]:
     """Candidates with the same network stack, whatever their splits, graphs and fanouts."""
     for shape in dict.fromkeys(
@@ -46,7 +54,8 @@ def train_candidates(
     ):
         alike = [each for each in candidates if (each[1].architecture, each[1].layers) == shape]
         network = setup.network(*shape, alike[0][0].target.outputs)
-        trained = train(setup, network, candidate_graphs(alike, graphs), method, members)
+        made = candidate_graphs(alike, graphs, features_of)
+        trained = train(setup, network, made, method, members)
         yield from zip(alike, trained, strict=True)
 
 

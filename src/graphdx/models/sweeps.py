@@ -1,19 +1,23 @@
 """The paper's sweeps, run inside each split and scored on its validation samples alone."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any
 
 import pandas as pd
 
+from graphdx.core.arrays import Floats
 from graphdx.core.seeds import derive_seed
 from graphdx.core.target import METRICS
 from graphdx.methods.gnn.settings import Settings
 from graphdx.methods.gnn.setup import Setup
 from graphdx.methods.sample_graphs.split_graphs import SplitGraphs
-from graphdx.models.network_training import train_candidates, validation_scores
+from graphdx.models.network_training import node_features, train_candidates, validation_scores
 from graphdx.models.problem import Problem
+
+# Of features held at a time.
+_BATCH_BYTES = 64 * 2**20
 
 
 def _best(table: pd.DataFrame, split: int, sweep: str, model: str, *names: str) -> dict[str, Any]:
@@ -37,6 +41,40 @@ def _equivalents(tried: list[Settings], problem: Problem, graphs: SplitGraphs) -
     ]
 
 
+def _batches(problems: Iterable[Problem]) -> Iterator[dict[Problem, Floats]]:
+    """Problems with their features, which all of their sweeps share."""
+    batch = {}
+    for problem in problems:
+        batch[problem] = node_features(problem)
+        if len(batch) * batch[problem].nbytes >= _BATCH_BYTES:
+            yield batch
+            batch = {}
+    if batch:
+        yield batch
+
+
+def _sweep(
+    name: str,
+    tried: list[Settings],
+    batch: Mapping[Problem, Floats],
+    graphs: SplitGraphs,
+    setup: Setup,
+) -> list[dict[str, Any]]:
+    features = {
+        replace(problem, seed=derive_seed(problem.seed, "sweep", name)): own
+        for problem, own in batch.items()
+    }
+    fit_of = {
+        (problem, settings): (problem, same)
+        for problem in features
+        for settings, same in zip(tried, _equivalents(tried, problem, graphs), strict=True)
+    }
+    distinct = list(dict.fromkeys(fit_of.values()))
+    trained = train_candidates(distinct, graphs, setup, "single", 1, features.__getitem__)
+    scores = {fit: validation_scores(fit[0], network.probability()) for fit, network in trained}
+    return [{"sweep": name} | vars(each) | scores[fit] for (_, each), fit in fit_of.items()]
+
+
 def sweep_settings(
     problems: Iterable[Problem],
     graphs: SplitGraphs,
@@ -50,35 +88,23 @@ def sweep_settings(
     these validation samples chose, and would win again. For the same reason, each sweep has a
     seed of its own, which the model that takes its choice does not share.
     """
-    posed = list(problems)
-    if not posed:
+    axes: dict[str, dict[str, Sequence[Any]]] = {
+        "graph": {"distance": grid["distances"], "perc_val": grid["perc_val"]},
+        "layers": {"architecture": ["graphsage", "gcn"], "layers": grid["layers"]},
+        "fanouts": {"first_fanout": grid["first_fanouts"], "second_fanout": grid["second_fanouts"]},
+    }
+    rows: dict[str, list[dict[str, Any]]] = {name: [] for name in axes}
+    for batch in _batches(problems):
+        for name, varied in axes.items():
+            tried = [
+                replace(Settings(**start), **dict(zip(varied, values, strict=True)))
+                for values in product(*varied.values())
+            ]
+            rows[name] += _sweep(name, tried, batch, graphs, setup)
+        batch.clear()
+    if not rows["graph"]:
         return pd.DataFrame(columns=["sweep", "model", "split"])
-
-    def sweep(name: str, **axes: Sequence[Any]) -> pd.DataFrame:
-        reseeded = [replace(each, seed=derive_seed(each.seed, "sweep", name)) for each in posed]
-        tried = [
-            replace(Settings(**start), **dict(zip(axes, values, strict=True)))
-            for values in product(*axes.values())
-        ]
-        fit_of = {
-            (problem, settings): (problem, same)
-            for problem in reseeded
-            for settings, same in zip(tried, _equivalents(tried, problem, graphs), strict=True)
-        }
-        distinct = list(dict.fromkeys(fit_of.values()))
-        scores = {
-            fit: validation_scores(fit[0], network.probability())
-            for fit, network in train_candidates(distinct, graphs, setup, "single")
-        }
-        rows = [{"sweep": name} | vars(each) | scores[fit] for (_, each), fit in fit_of.items()]
-        return pd.DataFrame(rows).rename(columns={"architecture": "model"})
-
-    on_graphs = sweep("graph", distance=grid["distances"], perc_val=grid["perc_val"])
-    on_layers = sweep("layers", architecture=["graphsage", "gcn"], layers=grid["layers"])
-    on_fanouts = sweep(
-        "fanouts", first_fanout=grid["first_fanouts"], second_fanout=grid["second_fanouts"]
-    )
-    return pd.concat([on_graphs, on_layers, on_fanouts])
+    return pd.concat(map(pd.DataFrame, rows.values())).rename(columns={"architecture": "model"})
 
 
 def best_settings(architecture: str, table: pd.DataFrame, split: int) -> Settings:

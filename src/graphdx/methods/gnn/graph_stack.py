@@ -28,7 +28,7 @@ class GraphStack:
         for number, (matrix, graph) in enumerate(zip(matrices, self.graphs, strict=True)):
             # A sweep's candidates share their split's features.
             if matrix is not previous:
-                rows, previous = torch.from_numpy(matrix).to(self.device).to(dtype), matrix
+                rows, previous = torch.from_numpy(matrix).to(self.device), matrix
             outside = self.core + len(rows) - graph.core
             stack[number, : graph.core, : rows.shape[1]] = rows[: graph.core]
             stack[number, self.core : outside, : rows.shape[1]] = rows[graph.core :]
@@ -52,8 +52,10 @@ class GraphStack:
 
     @cached_property
     def _degree(self) -> Tensor:
-        counter = torch.int16 if self.core < 2**15 else torch.int32
-        return self.linked.view(torch.uint8).sum(2, keepdim=True, dtype=counter).to(self.exact)
+        # In parts that a byte can count, since a wider sum would first copy the whole adjacency.
+        parts = self.linked.view(torch.uint8).split(255, dim=2)
+        counts = torch.stack([part.sum(2, dtype=torch.uint8) for part in parts], dim=2)
+        return counts.sum(2, keepdim=True, dtype=self.exact)
 
     def own_plus_mean(self, terms: Tensor) -> Tensor:
         """GraphSAGE's aggregation, from all neighbours."""

@@ -49,10 +49,11 @@ def _circles(adjacency: Tensor, seeds: Tensor) -> _Circles:
     edges = true_places(adjacency.gather(2, order[:, None].expand_as(adjacency)))
     rows = torch.arange(graphs * size + 1, device=edges.device)
     bounds = torch.searchsorted(edges, rows * size, out_int32=True)
-    messages = (2 * (order + rows[:-1:size, None]) + 1).int()[:, None].expand_as(adjacency)
+    degree, graph_start = bounds.diff(), rows - rows % size
+    edges -= (rows * size - graph_start)[:-1].repeat_interleave(degree, output_size=len(edges))
+    messages = (2 * (order.flatten() + graph_start[:-1]) + 1).int().index_select(0, edges)
     # The spare entry gives a node with no neighbours something to index.
-    listed = torch.cat([messages.flatten().index_select(0, edges), bounds[:1]])
-    return _Circles(listed, bounds[:-1], bounds.diff())
+    return _Circles(torch.cat([messages, bounds[:1]]), bounds[:-1], degree)
 
 
 def draw_neighbours(

@@ -1,6 +1,6 @@
 """Distances between samples, and each sample's ranking of the others."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -10,8 +10,8 @@ from scipy.sparse import csr_array
 from graphdx.core.arrays import Floats, Ints, Matrix, dense
 from graphdx.core.errors import InputError
 
-# Rows ranked at a time, which bounds the memory beside the result.
-_ROWS = 2048
+# Rows measured and ranked at a time: few, so that little of the symmetric half is done twice.
+_ROWS = 256
 
 
 def _squared_lengths(samples: Matrix) -> Floats:
@@ -66,6 +66,17 @@ def distances(rows: Matrix, columns: Matrix, distance: str) -> Floats:
     return DISTANCES[distance](rows, columns).astype(np.float32)
 
 
+def _among(samples: Matrix, distance: str) -> Iterator[Floats]:
+    """The samples' distances, a band of rows at a time. Each is infinitely far from itself."""
+    between = np.empty((samples.shape[0],) * 2, dtype=np.float32)
+    for first in range(0, len(between), _ROWS):
+        band = slice(first, first + _ROWS)
+        found = distances(samples[band], samples[first:], distance)
+        np.fill_diagonal(found, np.inf)
+        between[first:, band], between[band, first:] = found.T, found
+        yield between[band]
+
+
 def _rank(between: Floats, by_name: Ints) -> Ints:
     # Non-negative floats order as their bits do, so one integer sort also settles the ties.
     keys = between.view(np.uint32).astype(np.uint64)
@@ -87,12 +98,10 @@ def neighbour_ranks(
     The rows are the `newcomers` if given, else the samples, each of which ranks itself last.
     Ties go to the name that sorts first, so the order of the rows does not matter.
     """
-    rows = samples if newcomers is None else newcomers
+    if newcomers is None:
+        bands = _among(samples, distance)
+    else:
+        firsts = range(0, newcomers.shape[0], _ROWS)
+        bands = (distances(newcomers[at : at + _ROWS], samples, distance) for at in firsts)
     by_name = np.argsort(names, kind="stable")
-    parts = []
-    for first in range(0, rows.shape[0], _ROWS):
-        between = distances(rows[first : first + _ROWS], samples, distance)
-        if newcomers is None:
-            np.fill_diagonal(between[:, first:], np.inf)
-        parts.append(_rank(between, by_name))
-    return np.concatenate(parts)
+    return np.concatenate([_rank(band, by_name) for band in bands])

@@ -3,15 +3,16 @@
 from functools import cached_property
 
 import numpy as np
-from scipy.linalg import cholesky, get_lapack_funcs, pinv
+from scipy.linalg import blas, cholesky, get_lapack_funcs, pinv
 from scipy.sparse import csr_array
 
 from graphdx.core.arrays import Floats
 
 _LAPACK_BLOCK = 16
-_PANEL = 128  # rows of a triangle that are multiplied at a time
-# Beyond this norm of the Gram matrix, single precision would show in the scores.
+_PANELS, _LEAST_PANEL = 12, 128  # a triangle is multiplied in bands of rows
+# Beyond this eigenvalue of the Gram matrix, single precision would show in the scores.
 _LARGEST_SINGLE = 1e3
+_POWER_STEPS = 5
 
 
 class Precision:
@@ -31,14 +32,21 @@ class Precision:
 def upper_product(left: Floats, right: Floats) -> Floats:
     """A product that is known to be symmetric, at half the cost. Only its upper half is valid."""
     product = np.zeros((len(left),) * 2, dtype=left.dtype)
-    for first in range(0, len(left), _PANEL):
-        panel = slice(first, first + _PANEL)
+    rows = max(_LEAST_PANEL, len(left) // _PANELS)
+    for first in range(0, len(left), rows):
+        panel = slice(first, first + rows)
         np.matmul(left[panel], right[:, first:], out=product[panel, first:])
     return product
 
 
 def too_rough(gram: Floats) -> bool:
-    return gram.dtype == np.float32 and not np.linalg.norm(gram) < _LARGEST_SINGLE
+    """Whether it is in single precision and needs double. Reads the upper half."""
+    if gram.dtype != np.float32:
+        return False
+    direction = np.cos(np.arange(len(gram)) ** 2)  # any that has no pattern
+    for _ in range(_POWER_STEPS):
+        direction = blas.ssymv(1 / (blas.snrm2(direction) or 1), gram.T, direction, lower=True)
+    return not blas.snrm2(direction) < _LARGEST_SINGLE
 
 
 def solve_definite(matrix: Floats, target: Floats) -> Floats:

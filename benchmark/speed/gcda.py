@@ -1,4 +1,4 @@
-"""gCDA with inner tuning: beside NumPy, and over 100 splits as the workflow runs it."""
+"""gCDA with inner tuning: beside NumPy, and over many splits as the workflow runs it."""
 
 import tracemalloc
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from graphdx.core.arrays import Floats
 from graphdx.core.cohort import Cohort
 from graphdx.core.metrics import auc
 from graphdx.core.splits import monte_carlo_split
@@ -19,23 +20,23 @@ from graphdx.models.discriminant import fit_gcda
 from graphdx.models.graph_sources import class_graphs
 from graphdx.models.problem import Problem, pose
 from speed.gcda_peers import WoodburyLinear, WoodburyQuadratic
-from speed.timing import Timing, median_seconds
+from speed.timing import Timing, in_turns, median_seconds
 
 SAMPLES = 100
 SHIFT = 1.5
 # The simulation factors a dense matrix, so a larger cohort joins independent blocks of genes.
 BLOCK_GENES = 1000
-_FORMS: dict[str, tuple[Any, Any, str]] = {
-    "linear": (LinearGCDA, WoodburyLinear, "NumPy, Woodbury's identity"),
-    "quadratic": (QuadraticGCDA, WoodburyQuadratic, "SciPy, Cholesky solves in place"),
+_FORMS: dict[str, tuple[Any, Any]] = {
+    "linear": (LinearGCDA, WoodburyLinear),
+    "quadratic": (QuadraticGCDA, WoodburyQuadratic),
 }
 
 
-def _simulate(genes: int, graphs: int = 1) -> Cohort:
+def _simulate(genes: int, graphs: int = 1, samples: int = SAMPLES) -> Cohort:
     size = min(genes, BLOCK_GENES)
     count = genes // size
     # This shift keeps the problem about as hard whatever the number of blocks.
-    draw = partial(simulate_expression, samples=SAMPLES, genes=size, shift=SHIFT / count**0.25)
+    draw = partial(simulate_expression, samples=samples, genes=size, shift=SHIFT / count**0.25)
     blocks = [draw(graphs=graphs, seed=seed) for seed in range(count)]
     return blocks[0].with_main(
         values=np.hstack([block.values for block in blocks]),
@@ -52,32 +53,24 @@ def _problem(cohort: Cohort, number: int) -> Problem:
     return pose(cohort, split, max_features=len(cohort.features))
 
 
-def beside_peer(form: str, genes: int) -> Timing:
-    """One split, with the same folds and alphas. Work on the graphs alone is timed for neither."""
+def beside_peer(form: str, genes: int, samples: int = SAMPLES) -> Timing:
+    """One split, with the same folds, alphas and precision. Work on the graphs is not timed."""
     graph_count = 1 if form == "linear" else 2
-    cohort = _simulate(genes, graph_count)
+    cohort = _simulate(genes, graph_count, samples)
     problem = _problem(cohort, 0)
     graphs = class_graphs(problem, "true")[:graph_count]
-    fast, peer, title = _FORMS[form]
-    train, test, features = problem.split.train, problem.split.test, problem.features
+    train, test = problem.split.train, problem.split.test
+    known = problem.features[train], cohort.labels[train], problem.split.folds
+    tested = problem.features[test]
 
-    def measure(method: Discriminant[Any], repeats: int) -> tuple[float, float]:
-        fit = partial(fit_tuned, method, features[train], cohort.labels[train], problem.split.folds)
-        seconds, scores = median_seconds(lambda: fit()[0].decide(features[test]), repeats)
-        return seconds, auc(cohort.labels[test], scores[:, 0])
+    def predict(method: Discriminant[Any]) -> Floats:
+        return fit_tuned(method, *known)[0].decide(tested)[:, 0]
 
-    peer_seconds, peer_score = measure(peer(*graphs), 31)
-    seconds, score = measure(fast(*graphs), 31)
-    return Timing(
-        f"{form} gCDA with inner tuning, p = {genes:,}",
-        "cpu",
-        seconds,
-        title,
-        peer_seconds,
-        score,
-        peer_score,
-        f"n = {SAMPLES}, {len(fast.settings)} settings, 10 folds",
-    )
+    works = {method: partial(predict, method(*graphs)) for method in _FORMS[form]}
+    ours, peer = in_turns(works, repeats=31, enough=1).values()
+    scores = [auc(cohort.labels[test], scores) for _, scores in (ours, peer)]
+    case = f"{form.capitalize()} gCDA, tuned, {samples:,} by {genes:,}"
+    return Timing(case, "cpu", ours[0], "Woodbury in NumPy", peer[0], *scores)
 
 
 def many_splits(genes: int, splits: int, repeats: int) -> Timing:
@@ -96,16 +89,19 @@ def many_splits(genes: int, splits: int, repeats: int) -> Timing:
     peak = tracemalloc.get_traced_memory()[1] + cohort.values.nbytes
     tracemalloc.stop()
     return Timing(
-        f"linear gCDA, {splits} splits, p = {genes:,}",
+        f"Linear gCDA, {splits} splits, {SAMPLES} by {genes:,}",
         "cpu",
         seconds,
         score=float(np.mean(scores)),
-        note=f"n = {SAMPLES}; arrays peak at {peak / 1e6:.0f} MB",
+        note=f"Arrays peak at {peak / 1e6:.0f} MB",
     )
 
 
 def cases() -> Iterator[Timing]:
     yield beside_peer("linear", 1000)
+    yield beside_peer("linear", 20_000)
+    yield beside_peer("linear", 2000, samples=1500)
     yield beside_peer("quadratic", 300)
-    yield many_splits(1000, splits=100, repeats=3)
-    yield many_splits(20_000, splits=100, repeats=1)
+    yield beside_peer("quadratic", 1000, samples=1200)
+    yield many_splits(1000, splits=100, repeats=1)
+    yield many_splits(20_000, splits=10, repeats=1)

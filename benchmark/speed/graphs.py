@@ -8,10 +8,11 @@ from sklearn.neighbors import NearestNeighbors
 
 from graphdx.core.arrays import Bools, Floats, Ints, Texts
 from graphdx.core.cohort import Cohort
+from graphdx.data.gaussian import simulate_expression
 from graphdx.methods.sample_graphs.distances import DISTANCES, neighbour_ranks
 from graphdx.methods.sample_graphs.md_graph import md_graph, neighbour_counts
 from speed.cohorts import public_cohort
-from speed.timing import Timing, median_seconds
+from speed.timing import Timing, in_turns
 
 
 def _ours(samples: Floats, distance: str, counts: list[Ints], names: Texts) -> list[Bools]:
@@ -30,19 +31,25 @@ def _scikit_learns(samples: Floats, distance: str, counts: list[Ints]) -> list:
     return graphs
 
 
-def cases() -> Iterator[Timing]:
-    return beside_peer("ibd", public_cohort("ibd"))
-
-
 def beside_peer(name: str, cohort: Cohort) -> Iterator[Timing]:
     samples = cohort.profiles()
     counts = [neighbour_counts(perc_val, len(samples)) for perc_val in (5, 10, 15, 20, 25)]
     for distance in DISTANCES:
         work = samples, distance, counts
-        seconds, ours = median_seconds(partial(_ours, *work, cohort.samples))
-        peer_seconds, theirs = median_seconds(partial(_scikit_learns, *work))
+        _ours(samples[:2], distance, [], cohort.samples[:2])  # loads the compiled loop
+        works = [partial(_ours, *work, cohort.samples), partial(_scikit_learns, *work)]
+        if distance != "manhattan":
+            works.append(lambda: samples @ samples.T)
+        timed = in_turns(dict(enumerate(works)), repeats=9, enough=1).values()
+        (seconds, ours), (peer_seconds, theirs), *product = timed
         pairs = zip(ours, theirs, strict=True)
         differing = sum(np.count_nonzero(a != b) for a, b in pairs) // 2
-        note = f"{differing} of {sum(map(np.count_nonzero, ours)) // 2} edges differ"
-        case = f"five MD-graphs, {name}, {distance}"
-        yield Timing(case, "cpu", seconds, "scikit-learn", peer_seconds, note=note)
+        note = f"{differing} of {sum(map(np.count_nonzero, ours)) // 2:,} edges differ"
+        note += "".join(f"; `X @ X.T` alone takes {alone:.2g} s" for alone, _ in product)
+        case = f"Five MD-graphs, {name}, {distance}"
+        yield Timing(case, "cpu", seconds, "One `kneighbors` call", peer_seconds, note=note)
+
+
+def cases() -> Iterator[Timing]:
+    yield from beside_peer("`ibd`", public_cohort("ibd"))
+    yield from beside_peer("4,000 by 500", simulate_expression(samples=4000, genes=500))

@@ -8,6 +8,7 @@ from graphdx.core.config import merged, shipped
 from graphdx.core.target import Target
 from graphdx.data.simulate import simulate_microbiome
 from graphdx.evaluation.plan import Plan
+from graphdx.models import shortcuts
 from graphdx.report.feature_names import feature_labels
 from graphdx.report.groups import aim
 from graphdx.report.methods.paragraph import methods, methods_text
@@ -70,8 +71,8 @@ def test_groups_are_named_by_the_sheet(case, control, expected):
     assert aim(replace(COHORT, about=about)) == expected
 
 
-def paragraph(cohort, folder, splits=7, versions=True, **config):
-    made = runner(cohort, ["logistic"], splits, **config)
+def paragraph(cohort, folder, splits=7, versions=True, models=("logistic",), **config):
+    made = runner(cohort, list(models), splits, **config)
     results = made.results().drawing_in(folder)
     origin = provenance(results, {"own": cohort}, made.plan)
     if not versions:
@@ -86,6 +87,14 @@ def test_the_methods_give_the_splits_that_were_drawn(tmp_path):
     assert f"cases (n = {COHORT.labels.sum()})" in text
     assert all(each in text for each in ("5 most variable", "seed 3", np.__version__))
     assert text.count("\n") == 1
+
+
+def test_the_methods_name_a_large_cohorts_shortcuts(tmp_path, monkeypatch):
+    monkeypatch.setattr(shortcuts, "FEWER_FOLDS_ABOVE", 0)
+    monkeypatch.setattr(shortcuts, "has_coarse_bins", lambda *shape: True)
+    text, _ = paragraph(COHORT, tmp_path, 2, models=["rda", "xgboost"])
+    assert "To tune RDA, inner folds" in text
+    assert "XGBoost used 32 bins" in text
 
 
 def test_the_methods_of_a_number_speak_of_no_class(tmp_path):

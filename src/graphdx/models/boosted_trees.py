@@ -1,4 +1,4 @@
-"""XGBoost with its default settings."""
+"""XGBoost with its default settings, but for coarser bins in a large cohort."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,8 @@ from graphdx.core.arrays import Floats, Ints, Matrix
 from graphdx.core.contributions import Contributions
 from graphdx.core.link import LOG_ODDS, Link
 from graphdx.core.preprocessing import Preprocessor
-from graphdx.models.problem import Fitted, Problem
+from graphdx.models.problem import Choices, Fitted, Problem
+from graphdx.models.shortcuts import COARSE_BINS, has_coarse_bins
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +37,8 @@ class BoostedTrees:
 def fit_xgboost(problem: Problem) -> Fitted:
     train, link = problem.split.train, problem.link
     kind = XGBRegressor if link.task == "continuous" else XGBClassifier
-    trees = kind(n_jobs=1, random_state=problem.seed)
+    changed: Choices = {"max_bin": COARSE_BINS} if has_coarse_bins(*problem.features.shape) else {}
+    trees = kind(n_jobs=1, random_state=problem.seed, **changed)
     trees.fit(problem.features[train], link.standard(problem.labels[train]))
     model = np.frombuffer(trees.get_booster().save_raw("ubj"), dtype=np.uint8)
-    return Fitted(BoostedTrees(problem.preprocessing, model, link))
+    return Fitted(BoostedTrees(problem.preprocessing, model, link), changed)

@@ -20,6 +20,7 @@ from graphdx.methods.gcda.tuning import Discriminant, Rule, Tuning, fit_tuned
 from graphdx.models.graph_sources import class_graphs, feature_graph
 from graphdx.models.linear import Linear
 from graphdx.models.problem import Choices, Fitted, Problem
+from graphdx.models.shortcuts import tuning_folds
 
 MAX_QUADRATIC_FEATURES = 2500
 
@@ -60,7 +61,7 @@ def _fit(
     if tuning:
         rule = method.fit(*known, method.settings[[tuning.best]])
     else:
-        rule, tuning = fit_tuned(method, *known, problem.split.folds)
+        rule, tuning = fit_tuned(method, *known, tuning_folds(problem))
     again = partial(_fit, method, described, tuning=tuning)
     return replace(described(problem, rule, tuning), again=again)
 

@@ -15,6 +15,7 @@ from graphdx.methods.gcda.tuning import Tuning, cross_validate
 from graphdx.models.discriminant import calibrated
 from graphdx.models.graph_sources import feature_graph
 from graphdx.models.problem import Fitted, Problem
+from graphdx.models.shortcuts import tuning_folds
 
 MAX_SVM_SAMPLES = 5000
 # Samples times features. Near each limit, one split takes several seconds.
@@ -34,7 +35,9 @@ def _fit_tuned(
     X, labels = problem.features[problem.split.train], problem.labels[problem.split.train]
     machine = build(X, labels)
     tuning = tuning or cross_validate(
-        lambda kept: machine.fit(kept, machine.costs).decide(X[~kept]), labels, problem.split.folds
+        lambda kept: machine.fit(kept, machine.costs).decide(X[~kept]),
+        labels,
+        tuning_folds(problem),
     )
     cost = machine.costs[[tuning.best]]
     rule = machine.fit(np.ones(len(X), dtype=bool), cost)

@@ -32,7 +32,13 @@ def _network(title: str, architecture: str, method: str = "single", **declared: 
 def _on_feature_graph(title: str, factory: str, tasks: Tasks, **declared: Any) -> ModelSpec:
     parameters = {"graph_source": "default"}
     return _model(
-        title, factory, tasks, parameters=parameters, needs=("feature_graph",), **declared
+        title,
+        factory,
+        tasks,
+        parameters=parameters,
+        needs=("feature_graph",),
+        tuned_in_folds=True,
+        **declared,
     )
 
 
@@ -88,9 +94,9 @@ MODELS = {
     "gcda_quadratic": _on_feature_graph(
         "Quadratic gCDA", "discriminant:fit_gcda_quadratic", _TWO_CLASSES
     ),
-    "rda": _model("RDA", "discriminant:fit_rda", _CLASSES),
-    "linear_svm": _model("Linear SVM", "linear_svms:fit_linear_svm", _CLASSES),
-    "lp_svm": _model("LP-SVM", "linear_svms:fit_lp_svm", _TWO_CLASSES),
+    "rda": _model("RDA", "discriminant:fit_rda", _CLASSES, tuned_in_folds=True),
+    "linear_svm": _model("Linear SVM", "linear_svms:fit_linear_svm", _CLASSES, tuned_in_folds=True),
+    "lp_svm": _model("LP-SVM", "linear_svms:fit_lp_svm", _TWO_CLASSES, tuned_in_folds=True),
     "nb_svm": _on_feature_graph(
         "NB-SVM", "linear_svms:fit_nb_svm", _TWO_CLASSES, without_graph=("lp_svm",)
     ),

@@ -35,6 +35,7 @@ class ModelSpec:
     widened_factory: str = ""  # there, in place of `factory`: one fit that serves as both
     # Its parameters that the saved model takes from the splits' choices there, as their median.
     settled: tuple[str, ...] = ()
+    tuned_in_folds: bool = False  # by inner cross-validation; see `shortcuts.tuning_folds`
     not_saved: str = ""  # why it cannot be saved
     holds_profiles: bool = False  # whether training samples can be read back from its predictor
     stack_group: str = "other"  # whose share of the stack's prior it divides; "" for no member

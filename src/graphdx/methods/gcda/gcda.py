@@ -154,4 +154,4 @@ class GCDA(ClassifierMixin, BaseEstimator):
                 raise InputError(
                     f"Fold {fold} must leave every class, and a further sample, to fit on."
                 )
-        return folds
+        return np.unique(folds, return_inverse=True)[1]

@@ -69,11 +69,15 @@ class Tuning:
 
 
 def cross_validate(decide: Callable[[Bools], Floats], labels: Ints, folds: Ints) -> Tuning:
-    """`decide(kept)` fits on the rows marked and gives the (rest, settings) scores of the rest."""
-    parts = [decide(folds != fold) for fold in np.unique(folds)]
-    scores = np.empty((len(labels), *parts[0].shape[1:]))
-    scores[np.argsort(folds, kind="stable")] = np.concatenate(parts)
-    return Tuning(scores, labels)
+    """`decide(kept)` fits on the rows marked and gives the (rest, settings) scores of the rest.
+
+    Rows of a negative fold are always kept.
+    """
+    judged = folds >= 0
+    parts = [decide(folds != fold) for fold in np.unique(folds[judged])]
+    scores = np.empty((judged.sum(), *parts[0].shape[1:]))
+    scores[np.argsort(folds[judged], kind="stable")] = np.concatenate(parts)
+    return Tuning(scores, labels[judged])
 
 
 def fit_tuned(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from graphdx.core.rounds import round_length
 from graphdx.evaluation.diagnosis import Diagnosis
 from graphdx.evaluation.plan import Plan
+from graphdx.models import shortcuts
 from graphdx.report.finding import series
 from graphdx.report.glossary import MODEL_MEANINGS
 from graphdx.report.wording import model_title
@@ -44,6 +45,21 @@ def _described(model: str) -> str:
     return model_title(model) + (f" ({meaning})" if meaning else "")
 
 
+def _shortcuts(diagnosis: Diagnosis, plan: Plan, scored: list[str]) -> Iterator[str]:
+    samples, features = diagnosis.cohort.values.shape
+    in_folds = [model_title(each) for each in scored if plan.model(each).tuned_in_folds]
+    if in_folds and samples > shortcuts.FEWER_FOLDS_ABOVE:
+        yield (
+            f"To tune {series(in_folds, len(in_folds))}, inner folds were held out only until "
+            f"{shortcuts.ENOUGH_HELD_OUT} samples of each class had been scored."
+        )
+    if "xgboost" in scored and shortcuts.has_coarse_bins(samples, features):
+        yield (
+            f"On more than {shortcuts.COARSE_ABOVE_FEATURES:,} features, XGBoost used "
+            f"{shortcuts.COARSE_BINS} bins for each."
+        )
+
+
 def models(diagnosis: Diagnosis, plan: Plan, is_format_1: bool) -> Iterator[str]:
     scored = [each for each in plan.models if each in set(diagnosis.ranking["model"])]
     listed = series(list(map(_described, scored)), len(scored))
@@ -54,6 +70,8 @@ def models(diagnosis: Diagnosis, plan: Plan, is_format_1: bool) -> Iterator[str]
         f"Hyperparameters were fixed in advance, or chosen within each split {where}by inner "
         "cross-validation; test samples had no part in any choice."
     )
+    if not is_format_1:
+        yield from _shortcuts(diagnosis, plan, scored)
     if entry.widened and not is_format_1:
         specs = {model_title(each): plan.model(each) for each in scored}
         alone = [

@@ -68,9 +68,9 @@ def beside_peer(form: str, genes: int, samples: int = SAMPLES) -> Timing:
 
     works = {method: partial(predict, method(*graphs)) for method in _FORMS[form]}
     ours, peer = in_turns(works, repeats=31, enough=1).values()
-    scores = [auc(cohort.labels[test], scores) for _, scores in (ours, peer)]
+    score, peer_score = [auc(cohort.labels[test], scores) for _, scores in (ours, peer)]
     case = f"{form.capitalize()} gCDA, tuned, {samples:,} by {genes:,}"
-    return Timing(case, "cpu", ours[0], "Woodbury in NumPy", peer[0], *scores)
+    return Timing(case, "cpu", ours[0], "Woodbury in NumPy", peer[0], score, peer_score)
 
 
 def many_splits(genes: int, splits: int, repeats: int) -> Timing:

@@ -1,7 +1,8 @@
 """Distances and the five perc_val graphs, beside scikit-learn's nearest-neighbour graph."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 from sklearn.neighbors import NearestNeighbors
@@ -37,9 +38,12 @@ def beside_peer(name: str, cohort: Cohort) -> Iterator[Timing]:
     for distance in DISTANCES:
         work = samples, distance, counts
         _ours(samples[:2], distance, [], cohort.samples[:2])  # loads the compiled loop
-        works = [partial(_ours, *work, cohort.samples), partial(_scikit_learns, *work)]
+        works: list[Callable[[], Any]] = [
+            partial(_ours, *work, cohort.samples),
+            partial(_scikit_learns, *work),
+        ]
         if distance != "manhattan":
-            works.append(lambda: samples @ samples.T)
+            works.append(partial(np.matmul, samples, samples.T))
         timed = in_turns(dict(enumerate(works)), repeats=9, enough=1).values()
         (seconds, ours), (peer_seconds, theirs), *product = timed
         pairs = zip(ours, theirs, strict=True)

@@ -6,6 +6,8 @@ Unlike libsvm, this resumes from the solution at the last cost, shares one kerne
 and runs in vector instructions.
 """
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 
@@ -18,7 +20,7 @@ _MOST_STEPS = 10_000_000
 
 
 @njit(inline="always")
-def _key(value: float, place: int) -> int:
+def _key(value: float, place: int) -> Any:
     """Orders as `value` does, and ends in `place`: numba vectorises only an integer's maximum."""
     bits = np.float64(value).view(np.int64)
     return (bits ^ ((bits >> 63) & ~_NONE)) & ~_PLACES | place

@@ -13,6 +13,8 @@ from graphdx.core.versions import versions
 
 # In a script's imports, or in its parameters as a model's or a reader's `module:name`.
 _MODULE = re.compile(r"graphdx(?:\.[a-z]\w*)+")
+# For Snakemake's preamble, and for reading a .npz.
+_EVERY_JOB = ("snakemake.io", "snakemake.iocontainers", "encodings.cp437")
 # These are known to survive a fork. A user's model and its libraries stay in the job.
 _SHARED = {"graphdx", "matplotlib", "numba", "numpy", "pandas", "scipy", "sklearn", "torch"}
 
@@ -48,7 +50,7 @@ def load_for(script_text: str, notes: Path) -> None:
     modules, kernels = [], []
     with suppress(Exception):
         modules, kernels = pickle.loads(notes.read_bytes())
-    for module in ("snakemake.iocontainers", *_MODULE.findall(script_text), *modules):
+    for module in (*_EVERY_JOB, *_MODULE.findall(script_text), *modules):
         with suppress(Exception):
             import_module(module)
     for module, name, signature in kernels:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import psutil
 
-_SAMPLING_SECONDS = 1
+_SAMPLING_SECONDS = 0.2
 
 
 class Cost(NamedTuple):
@@ -35,7 +35,7 @@ def _sample_memory(root: psutil.Process, ended: Event, samples: list[int]) -> No
 
 
 def cost(command: Sequence[str | Path], folder: Path) -> Cost:
-    """Memory is the most that a sample saw, or the peak of the largest process if that is more."""
+    """Memory is the most that a sample saw."""
     log, ended, samples = folder / "output.txt", Event(), [0]
     start = time.perf_counter()
     with log.open("w") as output:
@@ -47,5 +47,4 @@ def cost(command: Sequence[str | Path], folder: Path) -> Cost:
     ended.set()
     if status:
         raise subprocess.SubprocessError(f"{command} failed:\n{log.read_text()[-2000:]}")
-    peak = max(*samples, used.ru_maxrss * 1024)
-    return Cost(used.ru_utime + used.ru_stime, time.perf_counter() - start, peak / 1e9)
+    return Cost(used.ru_utime + used.ru_stime, time.perf_counter() - start, max(samples) / 1e9)

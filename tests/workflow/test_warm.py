@@ -19,6 +19,7 @@ from graphdx.paths import ROOT
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="jobs are warm only on Linux")
 
 SNAKEFILE = f"""
+check_gpus = lambda: None
 include: {str(ROOT / "workflow/rules/processes.smk")!r}
 
 rule job:
@@ -50,6 +51,12 @@ with current_job() as job:
         del held
         busy = "import time\\nwhile time.process_time() < 0.3: pass"
         subprocess.run([sys.executable, "-c", busy])
+    if name == "pooled":
+        import atexit, joblib
+        assert joblib.Parallel(2)(map(joblib.delayed(abs), [-1, -2])) == [1, 2]
+        atexit.register(pathlib.Path("tidied").touch)
+    if name == "raising":
+        raise ValueError("no such taxon")
     if name == "crashing":
         os.kill(os.getpid(), signal.SIGKILL)
     if name == "sleeping":
@@ -99,12 +106,15 @@ def test_each_job_is_a_fork_with_its_own_environment_and_true_benchmark(workflow
     assert min(heavy["s"], heavy["cpu_time"], spent) > 0.3 > light["cpu_time"]
 
 
-def test_a_crash_fails_one_job_and_one_with_more_threads_starts_cold(workflow):
-    targets = "made/crashing", "made/light", "made/wide"
+def test_jobs_end_as_python_would_and_one_with_more_threads_starts_cold(workflow):
+    targets = "made/crashing", "made/raising", "made/pooled", "made/wide"
     printed = workflow.run(*targets, "--cores", "2", "--keep-going", succeeds=False)
     assert f"exit status {128 + signal.SIGKILL}" in printed
-    assert {path.name for path in workflow.folder.glob("made/*")} == {"light", "wide"}
-    assert is_warm(seen(workflow, "light")) and not is_warm(seen(workflow, "wide"))
+    assert {path.name for path in workflow.folder.glob("made/*")} == {"pooled", "wide"}
+    assert "Failed: job, name raising: ValueError('no such taxon')" in printed
+    # A user's model may keep a pool of processes, which ends only as Python does.
+    assert (workflow.folder / "tidied").exists()
+    assert is_warm(seen(workflow, "pooled")) and not is_warm(seen(workflow, "wide"))
 
 
 @pytest.mark.parametrize(

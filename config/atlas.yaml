@@ -3,7 +3,7 @@ results: results/atlas
 
 atlas:
   # cohorts: [crc, PRJEB15371_cd]
-  rounds: 1
+  rounds: 2
   # A changed model reruns only its group.
   models:
     # Those of `graphdx run` that are not networks, so that this is the stack which it gives.

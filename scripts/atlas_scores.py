@@ -5,5 +5,5 @@ from graphdx.workflow.job import current_job
 
 with current_job() as job:
     given, gpu = job.params, has_gpu(job.resources)
-    scores = score_cohorts(given.cohorts, given.pools, given.settings, given.rounds, gpu)
+    scores = score_cohorts(given.rounds, given.pools, given.settings, gpu)
     write_tsv(scores, job.output[0])

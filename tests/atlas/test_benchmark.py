@@ -136,7 +136,7 @@ def test_on_a_cluster_only_the_networks_ask_for_a_gpu(tmp_path):
 
 def test_two_cohorts_through_snakemake_and_a_changed_group_alone_reruns(tmp_path, real_data):
     groups = {"plain": ["random_forest", "gcda"], "controls": ["gcda-empty"]}
-    workflow = Workflow(tmp_path, {"atlas": {"cohorts": PAIR, "models": groups}})
+    workflow = Workflow(tmp_path, {"atlas": {"cohorts": PAIR, "rounds": 2, "models": groups}})
     workflow.run("--cores", "1")
     table = read_tsv(workflow.results / "tables/atlas_cohorts.tsv")
     assert table[["protocol", "cohort"]].to_numpy().tolist() == [
@@ -145,14 +145,14 @@ def test_two_cohorts_through_snakemake_and_a_changed_group_alone_reruns(tmp_path
     assert table[["published", "random_forest", "gcda", "gcda-empty"]].notna().all(axis=None)
     scores = read_tsv(workflow.results / "work/atlas/ibs/controls.tsv")
     tested = scores.groupby(["protocol", "cohort"])["n_test"].sum()
-    assert tested.tolist() == [52, 91] * 2
+    assert tested.tolist() == [2 * 52, 2 * 91, 52, 91]
 
     page, manifest = tmp_path / "atlas.md", workflow.results / "work/report/atlas.json"
     write_reference(workflow.results, manifest, page, tmp_path / "atlas")
     copied = {f"atlas/{path.name}" for path in (tmp_path / "atlas").iterdir()}
     assert set(re.findall(r"\]\((\w.*?)\)", page.read_text())) == copied
 
-    changed = {"cohorts": PAIR, "models": groups | {"controls": ["gcda-taxonomy"]}}
+    changed = {"cohorts": PAIR, "rounds": 2, "models": groups | {"controls": ["gcda-taxonomy"]}}
     jobs = workflow.configured(atlas=changed).planned("--cores", "1")
     assert rules(jobs) == {"atlas_scores", "draw_atlas", "all"}
     assert [job.wildcards["group"] for job in jobs if job.wildcards] == ["controls"]

@@ -35,11 +35,10 @@ rule atlas_scores:
     resources:
         **needs(fits=atlas.fits),
     params:
-        cohorts=lambda w: atlas.cohorts[w.disease],
+        rounds=lambda w: atlas.rounds(w.disease),
         # The flags and the studies decide which cohorts predict each other.
         pools=lambda w: atlas.pools(w.disease),
         settings=lambda w: atlas.settings(w.group),
-        rounds=config["atlas"]["rounds"],
         code=wiring.atlas_code,
     script:
         "../../scripts/atlas_scores.py"

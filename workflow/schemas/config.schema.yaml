@@ -215,7 +215,7 @@ properties:
         description: Cohorts' names or diseases' keys, as `graphdx atlas` lists them. Empty for all.
         $ref: "#/$defs/names"
       rounds:
-        description: How often each subject is tested within its cohort.
+        description: How often each subject is tested within its cohort; once if that is flagged or repeated.
         type: integer
         minimum: 1
       models:

@@ -47,6 +47,11 @@ class Benchmark:
             for group in self.groups
         ]
 
+    def rounds(self, disease: str) -> dict[str, int]:
+        """For each cohort. One that is in no mean is not worth a second round."""
+        wanted = self.config["atlas"]["rounds"]
+        return {name: wanted if cohorts()[name].counts else 1 for name in self.cohorts[disease]}
+
     def pools(self, disease: str) -> list[dict[str, str]]:
         """Cohorts that count and share a technology predict each other. Each has its study."""
         alike: dict[str, dict[str, str]] = {}
@@ -56,7 +61,7 @@ class Benchmark:
 
     def fits(self, wildcards: Any) -> int:
         """For a job's run time. A cohort's round takes as long as one fit on a large table."""
-        rounds = len(self.cohorts[wildcards.disease]) * self.config["atlas"]["rounds"]
+        rounds = sum(self.rounds(wildcards.disease).values())
         return rounds + sum(map(len, self.pools(wildcards.disease)))
 
     def specs(self, group: str) -> list[ModelSpec]:

@@ -71,20 +71,19 @@ def _scores(
 
 
 def score_cohorts(
-    names: Sequence[str],
+    rounds: Mapping[str, int],
     pools: Sequence[Mapping[str, str]],
     settings: Config,
-    rounds: int,
     gpu: bool = False,
 ) -> pd.DataFrame:
     """A row for each protocol, cohort, model and split. A model that declines has none."""
     if gpu and settings.get("device") == "auto":
         settings = {**settings, "device": "cuda"}
-    loaded = {name: load_grouped(name) for name in names}
+    loaded = {name: load_grouped(name) for name in rounds}
     rows: list[tuple[Any, ...]] = []
     for name, cohort in loaded.items():
         length = round_length(cohort.labels, cohort.subjects, public_dataset(name).test)
-        rows += _scores(name, cohort, WITHIN, settings, rounds * length)
+        rows += _scores(name, cohort, WITHIN, settings, rounds[name] * length)
     for pool in pools:
         joined = pooled({name: loaded[name] for name in pool}, list(pool.values()))
         rows += _scores(min(pool), joined, BETWEEN, settings)

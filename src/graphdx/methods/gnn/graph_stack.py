@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from graphdx.core.arrays import Floats
-from graphdx.methods.gnn.kernels import product
+from graphdx.methods.gnn.kernels import GPU_ALIGNMENT, product
 from graphdx.methods.gnn.network import Graph
 
 
@@ -19,10 +19,11 @@ class GraphStack:
         self.graphs, self.device, self.dtype = graphs, device, dtype
         self.exact = torch.promote_types(dtype, torch.float32)
         self.core = max(graph.core for graph in graphs)
+        if device.type == "cuda":
+            self.core += -self.core % GPU_ALIGNMENT
         self.size = self.core + max(len(graph.adjacency) - graph.core for graph in graphs)
 
-    def padded(self, matrices: Sequence[np.ndarray], dtype: torch.dtype) -> Tensor:
-        columns = max(matrix.shape[1] for matrix in matrices)
+    def padded(self, matrices: Sequence[np.ndarray], columns: int, dtype: torch.dtype) -> Tensor:
         stack = torch.zeros(len(matrices), self.size, columns, dtype=dtype, device=self.device)
         previous = None
         for number, (matrix, graph) in enumerate(zip(matrices, self.graphs, strict=True)):
@@ -44,7 +45,7 @@ class GraphStack:
     @cached_property
     def linked(self) -> Tensor:
         """(G, size, core)"""
-        return self.padded([graph.adjacency for graph in self.graphs], torch.bool)
+        return self.padded([graph.adjacency for graph in self.graphs], self.core, torch.bool)
 
     @cached_property
     def _adjacency(self) -> Tensor:

@@ -1,4 +1,4 @@
-"""Operations for which a CPU has a quicker way than torch's own."""
+"""Basic operations, each in the way that is quickest on its device."""
 
 from functools import cache, lru_cache
 
@@ -7,6 +7,8 @@ import torch
 from torch import Tensor
 from torch.backends.cpu import get_cpu_capability
 
+# cuBLAS's quickest kernels need rows that start at multiples of 16 bytes.
+GPU_ALIGNMENT = 8
 _HAS_ONEDNN = torch.backends.mkldnn.is_available() and "AVX" in get_cpu_capability()
 # Multiplications in a product that is worth a call of its own.
 _ONEDNN_LEAST = 1_500_000
@@ -68,6 +70,14 @@ def _every_row(stacked: int, height: int) -> tuple[Tensor, Tensor]:
 def sparse_times(columns: Tensor, starts: Tensor, values: Tensor, dense: Tensor) -> Tensor:
     """For a matrix in compressed rows. Unlike torch.sparse, this has every precision anywhere."""
     return torch.embedding_bag(dense, columns, starts, per_sample_weights=values)[0]
+
+
+def aligned(stack: Tensor) -> Tensor:
+    """The same matrices, laid out for the left of a product."""
+    if stack.is_cpu:
+        return stack.contiguous()
+    width = stack.shape[2]
+    return torch.nn.functional.pad(stack, (0, -width % GPU_ALIGNMENT))[:, :, :width]
 
 
 def transposed(stack: Tensor) -> Tensor:

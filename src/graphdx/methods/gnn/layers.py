@@ -77,7 +77,8 @@ def forward(
     layers: Sequence[Layer], features: Tensor, aggregations: Sequence[Aggregation], normalise: bool
 ) -> tuple[Tensor, list[Hidden]]:
     """(G M, nodes, outputs) logits, and what `backward` needs."""
-    members, hidden = layers[0].bias.shape[0] // features.shape[0], []
+    members = layers[0].bias.shape[0] // features.shape[0]
+    hidden: list[Hidden] = []
     for number, ((weight, bias), aggregation) in enumerate(zip(layers, aggregations, strict=True)):
         width = bias.shape[2]
         if hidden:

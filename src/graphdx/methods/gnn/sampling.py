@@ -15,6 +15,7 @@ from graphdx.methods.gnn.randomness import random_words, uniform
 
 # Entries drawn at a time. A CPU's should stay in its cache; a GPU's take 40 bytes each meanwhile.
 _CPU_ENTRIES, _GPU_ENTRIES = 2**17, 2**24
+_SHORT_KEYS = 2**31
 
 
 class _Sparse(NamedTuple):
@@ -25,7 +26,7 @@ class _Sparse(NamedTuple):
     starts: Tensor
     values: Tensor
 
-    def __call__(self, nodes: Tensor) -> Tensor:
+    def times(self, nodes: Tensor) -> Tensor:
         """A node has one row or two on either side, so its width is halved or doubled."""
         summed = sparse_times(self.columns, self.starts, self.values, nodes.view(self.width, -1))
         return summed.view(*nodes.shape[:2], -1)
@@ -102,12 +103,12 @@ def _arcs(
         columns = circles.messages.index_select(0, place.add_(first).flatten()).view_as(place)
         columns.index_copy_(1, starts.long(), (2 * nodes).expand(len(some), -1))
         wide = columns.long()
-        keys = ((columns if len(values) << bits < 2**31 else wide) * 2**bits).add_(tags - offset)
+        keys = (columns if len(values) << bits < _SHORT_KEYS else wide) * 2**bits
+        keys += tags - offset
         moved = ascending(keys).bitwise_and_(2**bits - 1).int().add_(offset)
         by_column = values.index_select(0, moved.flatten()).view_as(moved)
         sizes = taken.new_zeros(len(some), len(values))
         sizes.scatter_add_(1, wide, taken.new_ones(1).expand_as(wide))
         for epoch, *transpose in zip(columns, moved >> 1, _starts(sizes), by_column, strict=True):
-            yield Aggregation(
-                _Sparse(len(values), epoch, starts, by_row), _Sparse(len(taken), *transpose)
-            )
+            matrix = _Sparse(len(values), epoch, starts, by_row)
+            yield Aggregation(matrix.times, _Sparse(len(taken), *transpose).times)

@@ -18,6 +18,8 @@ from graphdx.methods.gnn.stacked import StackedEngine
 _CPU_MEMBER_BYTES, _CPU_STACK_BYTES = 24 * 2**20, 72 * 2**20
 # The rest of a GPU's free memory is left to the allocator and to temporaries.
 _GPU_MEMORY_SHARE = 0.5
+# A larger stack could have more edges than 32 bits can number.
+_GPU_MOST_BYTES = 20 * 2**30
 
 
 def _has_bfloat16(device: torch.device) -> bool:
@@ -90,7 +92,7 @@ class Setup:
             return _CPU_STACK_BYTES, _CPU_MEMBER_BYTES
         cached = torch.cuda.memory_reserved(self.device)
         free = int(_GPU_MEMORY_SHARE * (torch.cuda.mem_get_info(self.device)[0] + cached))
-        return free, free
+        return (min(free, _GPU_MOST_BYTES),) * 2
 
     def stacks(
         self, network: Network, graphs: Iterable[Graph], members: int

@@ -17,7 +17,7 @@ from torch.nn.functional import pad
 
 from graphdx.core.arrays import Floats
 from graphdx.methods.gnn.graph_stack import GraphStack, rows_of
-from graphdx.methods.gnn.kernels import either_way, keep_freed_memory, product, transposed
+from graphdx.methods.gnn.kernels import aligned, either_way, keep_freed_memory, product, transposed
 from graphdx.methods.gnn.layers import OWN_TERM, Aggregation, Layer, backward, forward
 from graphdx.methods.gnn.network import Graph, Network, Weights, loss_gradient
 from graphdx.methods.gnn.parameters import Differentiate, Parameters, adam
@@ -35,14 +35,15 @@ class StackedEngine:
         self.is_gcn = network.architecture == "gcn"
         self.depth = network.layers + (not self.is_gcn)  # with the output
         self.stack = GraphStack(graphs, device, dtype)
-        self.features = self.stack.padded([graph.features for graph in graphs], dtype)
+        features = [graph.features for graph in graphs]
+        self.features = self.stack.padded(features, features[0].shape[1], dtype)
         if self.is_gcn:
             # The first layer is linear before its relu, so its aggregation is done once, here.
             self.features = self.stack.convolve(self.features)
 
     @cached_property
     def _core_features(self) -> tuple[Tensor, Tensor]:
-        core = self.features[:, : self.stack.core].contiguous()
+        core = aligned(self.features[:, : self.stack.core])
         return core, transposed(core)
 
     @cached_property

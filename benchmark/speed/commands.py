@@ -64,8 +64,9 @@ def _mllabiome_python() -> str | None:
     return subprocess.check_output([*uv, "python", "find", "--script", script], text=True).strip()
 
 
-def _on_files(program: str, *arguments: str, python: str = sys.executable) -> tuple[str, ...]:
-    return python, str(_PROGRAMS / program), *arguments
+def _program(program: str, *arguments: str, python: str = sys.executable) -> tuple[str, ...]:
+    """With one thread for BLAS, which on tables this small is the quickest."""
+    return "env", "OMP_NUM_THREADS=1", python, str(_PROGRAMS / program), *arguments
 
 
 class _Rows:
@@ -101,15 +102,15 @@ class _Rows:
     def beside_mllabiome(self, name: str, command: Command) -> Row:
         if not (python := _mllabiome_python()):
             return Row(self.on_public(name, command))
-        peer = self.on_public(name, _on_files("by_mllabiome.py", python=python))
+        peer = self.on_public(name, _program("by_mllabiome.py", python=python))
         return Row(self.on_public(name, command), "mllabiome 0.2.0", peer)
 
     def beside_a_script(self, name: str) -> Row:
-        peer = self.on_public(name, _on_files("by_scikit_learn.py", "200", "logistic"))
+        peer = self.on_public(name, _program("by_scikit_learn.py", "200", "logistic"))
         return Row(self.on_public(name, _SCORES_ONLY), "A scikit-learn script", peer)
 
     def default_run(self) -> Row:
-        peer = _measured(_on_files("by_scikit_learn.py", "500", "disease"), self.simulated(*_SMALL))
+        peer = _measured(_program("by_scikit_learn.py", "500", "disease"), self.simulated(*_SMALL))
         return Row(self.finished()[0], "A 500-tree scikit-learn forest alone", peer)
 
     def demo(self) -> Row:
@@ -123,7 +124,7 @@ class _Rows:
         return self.alone(command, samples, _SMALL[1], _SMALL[0])
 
     def by_case(self) -> Iterator[tuple[str, Callable[[], Row]]]:
-        routes = {"`--scores-only`": _SCORES_ONLY, "`compare`": _on_files("by_compare.py")}
+        routes = {"`--scores-only`": _SCORES_ONLY, "`compare`": _program("by_compare.py")}
         for name in ("YuJ_2015", "QinJ_2012"):
             work = f"Forest and ridge on `{name}`"
             for route, command in routes.items():

@@ -1,6 +1,7 @@
 """The command line. A command's module is imported only when it runs, so help is instant."""
 
 import argparse
+import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -130,6 +131,8 @@ def _parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(argv)
     collect_rarely()
+    # Or each of its idle threads, one to a core, spins for a tenth of a second.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     try:
         return import_module(f"graphdx.cli.{options.command}").command(options)
     except (InputError, OSError) as error:

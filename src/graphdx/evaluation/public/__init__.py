@@ -1,0 +1,1 @@
+"""A cohort beside the public studies of its disease: `--disease`."""

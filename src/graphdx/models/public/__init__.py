@@ -1,0 +1,1 @@
+"""Learning from the public studies of a disease, and borrowing that for a cohort."""

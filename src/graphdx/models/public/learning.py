@@ -1,0 +1,45 @@
+"""Fitting a `RankScore` to one study or to several."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from graphdx.core.arrays import Floats, Ints
+from graphdx.methods.trees.growing import grow
+from graphdx.models.flat_forest import Forest
+from graphdx.models.public.score import RankScore, TaxonView
+
+_TREES = 200
+# A tree draws no more samples, which keeps a saved model small.
+_MOST_DRAWN = 400
+# In multiples of a sample's mean squared length.
+_PENALTY = 2.0
+
+
+class Ranked(NamedTuple):
+    """One study."""
+
+    ranks: Floats  # (n, k)
+    labels: Ints
+    weights: Floats  # (n,) less than 1 where a subject gave several samples
+
+
+def _ridge(ranks: Floats, labels: Floats, weights: Floats) -> Floats:
+    rows, targets = ranks * np.sqrt(weights)[:, None], labels * np.sqrt(weights)
+    penalty = _PENALTY * np.square(rows).sum() / weights.sum() or 1
+    return np.linalg.solve(rows.T @ rows + penalty * np.eye(rows.shape[1]), rows.T @ targets)
+
+
+def learn_score(studies: Sequence[Ranked], view: TaxonView, seed: int) -> RankScore:
+    """Ranks and labels are centred within each study, so that no study's share of cases, and
+    nothing else that tells studies apart, is learned."""
+    ranks = np.vstack([each.ranks for each in studies])
+    labels = np.concatenate([s.labels - np.average(s.labels, weights=s.weights) for s in studies])
+    weights = np.concatenate([each.weights for each in studies])
+    drawn = np.random.default_rng(seed).multinomial(
+        min(len(labels), _MOST_DRAWN), weights / weights.sum(), _TREES
+    )
+    trees = grow(ranks, labels, drawn, seed, extra=True)
+    small = (each.astype(np.int32 if each.dtype.kind == "i" else np.float32) for each in trees)
+    return RankScore(_ridge(ranks, labels, weights), Forest(view, *small))  # type: ignore[arg-type]

@@ -1,0 +1,1 @@
+"""What the public studies say of a cohort: findings, figures and methods."""

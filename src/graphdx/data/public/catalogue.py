@@ -2,6 +2,7 @@
 
 import csv
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 from typing import Literal
 
@@ -130,10 +131,25 @@ def find_disease(text: str) -> Disease:
     )
 
 
+def forms_of(disease: str) -> list[str]:
+    """A disease's key, and those of its forms."""
+    return [each.key for each in diseases().values() if disease in (each.key, each.part_of)]
+
+
 def cohorts_of(disease: str) -> list[PublicCohort]:
-    """Those of a disease's key, and of its forms."""
-    return [
-        each
+    return [each for each in cohorts().values() if each.disease in forms_of(disease)]
+
+
+def find_cohorts(text: str) -> list[str]:
+    """Those of a name or a BioProject, whatever the case and punctuation."""
+    found = [
+        each.name
         for each in cohorts().values()
-        if disease in (each.disease, diseases()[each.disease].part_of)
+        for names in [(each.name, each.accession, each.part.partition(":")[0])]
+        if _spelling(text) in map(_spelling, filter(None, names))
     ]
+    if not found:
+        near = get_close_matches(text, cohorts(), 3)
+        hint = f"Did you mean {' or '.join(near)}? " * bool(near)
+        raise InputError(f"The atlas has no study {text!r}. {hint}`graphdx atlas` lists them.")
+    return found

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array, vstack
 
-from graphdx.core.arrays import Ints, Texts
+from graphdx.core.arrays import Floats, Ints, Texts
 from graphdx.core.cohort import Cohort
 from graphdx.core.preprocessing import profiles
 from graphdx.core.table import Table
@@ -98,6 +98,19 @@ class Atlas:
             about = cohort.labels, cohort.samples, cohort.subjects
             studies[entry.name] = Study((entry,), shares, *about)
         return cls(vocabulary, studies)
+
+    @cached_property
+    def prevalence(self) -> Floats:
+        """(k,) the mean over the cohorts that could have a taxon."""
+        found = np.sum([(each.shares > 0).mean(axis=0) for each in self.cohorts.values()], axis=0)
+        with_species = max(sum(each.has_species for each in self.cohorts.values()), 1)
+        return found / np.where(self.vocabulary.is_species, with_species, len(self.cohorts))
+
+    def sharing_people(self, names: Iterable[str]) -> list[str]:
+        """These cohorts, and all that have people of theirs."""
+        people = {name: each.entries[0].people for name, each in self.cohorts.items()}
+        theirs = frozenset().union(*(people[name] for name in names))
+        return sorted(name for name in people if people[name] & theirs)
 
     def studies(self, diseases: Collection[str], without: Iterable[str] = ()) -> list[Study]:
         """Those that count as evidence: none that is flagged, and nobody twice."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphdx.core.arrays import Floats, Ints
+from graphdx.core.arrays import Floats, Ints, Texts
 from graphdx.methods.trees.growing import grow
 from graphdx.models.flat_forest import Forest
 from graphdx.models.public.score import RankScore, TaxonView
@@ -15,6 +15,8 @@ _TREES = 200
 _MOST_DRAWN = 400
 # In multiples of a sample's mean squared length.
 _PENALTY = 2.0
+# The trees' answers vary half as much as the ridge's.
+_TREES_WEIGHT = 2
 
 
 class Ranked(NamedTuple):
@@ -22,13 +24,23 @@ class Ranked(NamedTuple):
 
     ranks: Floats  # (n, k)
     labels: Ints
-    weights: Floats  # (n,) less than 1 where a subject gave several samples
+    weights: Floats  # (n,) see `subject_weights`
+
+
+def subject_weights(subjects: Texts) -> Floats:
+    """So that each subject counts once."""
+    _, member, counts = np.unique(subjects, return_inverse=True, return_counts=True)
+    return 1 / counts[member]
 
 
 def _ridge(ranks: Floats, labels: Floats, weights: Floats) -> Floats:
+    """A taxon's penalty falls with its own z-score, so that a few strong markers are not lost."""
     rows, targets = ranks * np.sqrt(weights)[:, None], labels * np.sqrt(weights)
+    noise = np.square(rows).sum(axis=0) * np.square(targets).sum() / weights.sum()
+    gain = np.sqrt(1 + np.square(targets @ rows) / np.where(noise > 0, noise, 1))
+    rows = rows * gain
     penalty = _PENALTY * np.square(rows).sum() / weights.sum() or 1
-    return np.linalg.solve(rows.T @ rows + penalty * np.eye(rows.shape[1]), rows.T @ targets)
+    return gain * np.linalg.solve(rows.T @ rows + penalty * np.eye(len(gain)), targets @ rows)
 
 
 def learn_score(studies: Sequence[Ranked], view: TaxonView, seed: int) -> RankScore:
@@ -40,6 +52,6 @@ def learn_score(studies: Sequence[Ranked], view: TaxonView, seed: int) -> RankSc
     drawn = np.random.default_rng(seed).multinomial(
         min(len(labels), _MOST_DRAWN), weights / weights.sum(), _TREES
     )
-    trees = grow(ranks, labels, drawn, seed, extra=True)
+    trees = grow(ranks, _TREES_WEIGHT * labels, drawn, seed, extra=True)
     small = (each.astype(np.int32 if each.dtype.kind == "i" else np.float32) for each in trees)
     return RankScore(_ridge(ranks, labels, weights), Forest(view, *small))  # type: ignore[arg-type]

@@ -9,6 +9,7 @@ from graphdx.core.arrays import Floats, Ints, Matrix, dense
 from graphdx.core.contributions import Contributions
 from graphdx.core.preprocessing import profiles
 from graphdx.models.flat_forest import Forest
+from graphdx.models.stack import Stack
 from graphdx.prediction.soft_ranks import SoftRanks
 
 
@@ -77,3 +78,19 @@ class RankScore:
         parts = self.view.apply(values) * self.weights + trees.parts[..., 0]
         columns, parts = self.view.by_feature(values, parts)
         return Contributions(trees.baseline, columns, parts[..., None])
+
+
+@dataclass(frozen=True, eq=False)
+class PublicScore:
+    """What the public studies of a disease offer one cohort, or why they offer nothing."""
+
+    score: RankScore | None = None
+    studies: tuple[str, ...] = ()  # the atlas's cohorts that it learned from
+    declined: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class WithAtlas(Stack):
+    """A stack whose last member is a `RankScore`."""
+
+    public_studies: tuple[str, ...] = ()

@@ -1,0 +1,71 @@
+"""Scores from a cohort to the public studies and back, and what they show of its features."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from graphdx.core.arrays import Floats, Ints, Texts
+from graphdx.core.cohort import Cohort
+from graphdx.core.target import Target
+from graphdx.data.public.studies import Atlas, Study
+from graphdx.evaluation.public.pooling import pooled, taxon_effects
+from graphdx.evaluation.public.shared_taxa import SharedTaxa
+from graphdx.evaluation.resampling import score_interval
+from graphdx.models.public.learning import Ranked, learn_score, subject_weights
+from graphdx.prediction.soft_ranks import ranked
+
+AUC_COLUMNS = ["disease", "study", "technology", "cases", "controls", "auc", "auc_low", "auc_high"]
+FEATURE_COLUMNS = ["feature", "public_taxon", "pooled", "pooled_low", "pooled_high", "pooled_p"]
+# In the column of each study's effects.
+IN_STUDY = "In "
+# The share of samples that must have a taxon for a score to use it.
+RAREST = 0.02
+_RAREST_IN_ATLAS = 0.003
+
+
+def auc_row(labels: Ints, scores: Floats, subjects: Texts, seed: int) -> dict[str, Any]:
+    auc = score_interval(Target(labels), scores, subjects, seed)
+    counts = {"cases": int(labels.sum()), "controls": int((1 - labels).sum())}
+    return counts | dict(zip(AUC_COLUMNS[-3:], auc, strict=True))
+
+
+def own_model_on(
+    studies: Sequence[tuple[str, Study]], cohort: Cohort, shared: SharedTaxa, atlas: Atlas, seed: int
+) -> pd.DataFrame:
+    """A row per disease and study. The cohort's saved models take its own features and scale, so
+    one is fitted to the taxa that it shares: to its genera alone, for the 16S studies."""
+    usable = ((shared.shares > 0).mean(axis=0) >= RAREST) & (atlas.prevalence > _RAREST_IN_ATLAS)
+    weights, scores = subject_weights(cohort.subjects), {}
+
+    def rows() -> Iterator[dict[str, Any]]:
+        for disease, study in studies:
+            taxa = np.flatnonzero(usable & (study.has_species | ~atlas.vocabulary.is_species))
+            if len(taxa) not in scores:
+                own = Ranked(ranked(shared.shares[:, taxa].toarray()), cohort.labels, weights)
+                scores[len(taxa)] = learn_score([own], shared.view.of_taxa(taxa), seed)
+            predicted = scores[len(taxa)].of_ranks(ranked(study.shares[:, taxa].toarray()))
+            about = disease, study.name, study.entries[0].technology
+            named = dict(zip(AUC_COLUMNS, about, strict=False))
+            yield named | auc_row(study.labels, predicted, study.subjects, seed)
+
+    return pd.DataFrame(rows(), columns=AUC_COLUMNS)
+
+
+def feature_effects(studies: Sequence[Study], shared: SharedTaxa, atlas: Atlas) -> pd.DataFrame:
+    """A row per feature that some study has. An OTU is judged by its genus, and so is a species
+    if no study has species."""
+    members, vocabulary = shared.view.members.tocoo(), atlas.vocabulary
+    is_species = vocabulary.is_species[members.col]
+    by_species = is_species.any() and any(study.has_species for study in studies)
+    features, taxa = (each[is_species == by_species] for each in members.coords)
+    taxa, place = np.unique(taxa, return_inverse=True)
+    effects, variances = taxon_effects(studies, taxa)
+    mean = pooled(effects, variances)
+    columns = vocabulary.names[taxa], mean.mean, *np.clip(mean.ends, -1, 1), mean.p
+    table = pd.DataFrame(dict(zip(FEATURE_COLUMNS[1:], columns, strict=True)))
+    table = table.join(pd.DataFrame(effects.T, columns=[IN_STUDY + each.name for each in studies]))
+    table = table.iloc[place]
+    table.insert(0, "feature", shared.features[features])
+    return table.dropna(subset="pooled").reset_index(drop=True)

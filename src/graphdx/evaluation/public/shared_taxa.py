@@ -1,0 +1,79 @@
+"""Which of a cohort's tables has gut taxa that the atlas knows, or why none has."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from graphdx.core.arrays import Floats, Texts
+from graphdx.core.cohort import Cohort
+from graphdx.core.errors import Declined
+from graphdx.core.preprocessing import profiles
+from graphdx.core.table import Table
+from graphdx.data.public.studies import Atlas, taxa_of
+from graphdx.data.readers.names import listing
+from graphdx.data.taxa.meeting import mean_shares
+from graphdx.models.public.score import TaxonView
+
+_LEAST_NAMED = 0.25
+# Of the genera that most stool samples have, so many must be above a trace in the mean sample.
+_USUAL_GENERA, _FEWEST_USUAL, _TRACE = 20, 7, 0.001
+
+
+@dataclass(frozen=True, eq=False)
+class SharedTaxa:
+    view: TaxonView  # onto the whole vocabulary
+    shares: csr_array  # (n, k)
+    named: float  # the share of the mean sample that is in the atlas's genera
+    features: Texts  # (p,) the table's, as the cohort names them
+
+
+def in_atlas_terms(table: Table, atlas: Atlas) -> tuple[csr_array, csr_array]:
+    """The (p, k) features of each taxon, and each sample's (n, k) relative abundances."""
+    members = atlas.vocabulary.members(taxa_of(table))
+    return members, csr_array(profiles(table.values, "abundance")) @ members
+
+
+def _require_gut(means: Floats, atlas: Atlas) -> None:
+    names, genera = atlas.vocabulary.names, np.flatnonzero(~atlas.vocabulary.is_species)
+    usual = genera[np.argsort(-atlas.prevalence[genera], kind="stable")[:_USUAL_GENERA]]
+    if (found := np.count_nonzero(means[usual] >= _TRACE)) < _FEWEST_USUAL:
+        leading = names[genera[np.argsort(-means[genera], kind="stable")[:3]]]
+        raise Declined(
+            f"The public studies are of the human gut, and these communities are unlike it: of "
+            f"its {len(usual)} commonest genera, {found} make up {_TRACE:.1%} or more here. "
+            f"Their leading genera are {listing(leading, 3)}."
+        )
+
+
+def _of_table(table: Table, first: int, names: Texts, atlas: Atlas) -> SharedTaxa:
+    if table.kind != "abundance":
+        kind = table.kind.replace("_", " ")
+        raise Declined(f"The public studies have abundances of gut taxa, and this table has {kind}.")
+    members, shares = in_atlas_terms(table, atlas)
+    if not members.nnz:
+        raise Declined(
+            "The public studies have gut species and genera, and no feature here is one: they are "
+            f"{listing(table.features[:3], 3)} and so on. OTUs and sequences need --taxonomy."
+        )
+    named = float(mean_shares(table.values) @ (members.sum(axis=1) > 0))
+    if named < _LEAST_NAMED:
+        raise Declined(
+            f"The table overlaps too little with the public studies: {named:.0%} of its abundance "
+            f"is in their gut species and genera, and {_LEAST_NAMED:.0%} is needed."
+        )
+    _require_gut(shares.mean(axis=0) / named, atlas)
+    return SharedTaxa(TaxonView(first, members), shares, named, names)
+
+
+def shared_taxa(cohort: Cohort, atlas: Atlas) -> SharedTaxa:
+    """The first table that will do. If none does, the first one's reason is given."""
+    first, reasons = 0, []
+    for table in cohort.tables.values():
+        end = first + len(table.features)
+        try:
+            return _of_table(table, first, cohort.features[first:end], atlas)
+        except Declined as reason:
+            reasons.append(reason)
+        first = end
+    raise reasons[0]

@@ -13,6 +13,7 @@ cohorts:
     # cohort: study
     # site: body_site
     # covariates: [age, sex]
+    # disease: crc
 
 datasets: [cohort]
 protocols: [leak_free]

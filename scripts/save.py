@@ -3,7 +3,7 @@ from graphdx.core.splits import load_splits
 from graphdx.evaluation.saving import save
 from graphdx.models.predictions import Predictions
 from graphdx.workflow.job import current_job
-from graphdx.workflow.members import load_members
+from graphdx.workflow.members import load_members, load_public
 
 with current_job() as job:
     files, cohort = job.input, load_cohort(job.input.cohort)
@@ -17,4 +17,5 @@ with current_job() as job:
         load_members(job.params.members, files.members),
         dict(zip(job.params.members, files.saved_members, strict=True)),
         job.params.specificity,
+        public=load_public(files.get("public")),
     )

@@ -19,6 +19,7 @@ from graphdx.core.config import checked, merged, shipped
 from graphdx.core.errors import InputError
 from graphdx.core.files import PathLike, write_json, write_tsv
 from graphdx.data.frames import as_arguments, cohort_from_frames
+from graphdx.evaluation.datasets import public_question
 from graphdx.evaluation.held_out import held_out_predictions
 from graphdx.evaluation.plan import Plan
 from graphdx.evaluation.results import Results
@@ -118,7 +119,12 @@ class Comparison:
         return target.path / layout.REPORT["page"]
 
 
-def _plan(cohort: Cohort, models: Sequence[Any] | None, settings: Mapping[str, Any]) -> Plan:
+def _plan(
+    cohort: Cohort,
+    models: Sequence[Any] | None,
+    settings: Mapping[str, Any],
+    public: Mapping[str, Any],
+) -> Plan:
     config = merged(shipped(), shipped("own_cohort")) | {"splits": default_splits(cohort)}
     # The columns that have a role decide which controls run.
     roles = {factor: factor for factor in cohort.factors} | {
@@ -128,6 +134,7 @@ def _plan(cohort: Cohort, models: Sequence[Any] | None, settings: Mapping[str, A
         "covariates": list(cohort.covariates),
         "also": dict.fromkeys(list(cohort.tables)[1:], "DataFrame"),
         "graph": "DataFrame" * ("given" in cohort.graphs),
+        **public,
     }
     config = checked(
         merged(config, settings) | {"cohorts": dict.fromkeys(config["cohorts"], roles)}
@@ -148,6 +155,8 @@ def compare(
     seed: int | None = None,
     specificity: float | None = None,
     panel: int | None = None,
+    disease: str | None = None,
+    leave_out: str | Sequence[str] = (),
     title: str | None = None,
     config: Mapping[str, Any] | None = None,
     progress: bool = True,
@@ -163,17 +172,20 @@ def compare(
         of `name`, `parameters` and `grid`.
     splits : by default 20, or for a large cohort the 7 that test everyone once.
     seed, specificity, panel, title : as in the config.
+    disease, leave_out : as `--disease` and `--leave-out`; see docs/public-studies.md.
     config : further keys of the config, such as `{"features": {"max_features": 500}}`.
     progress : print the notes and a progress bar on standard error.
     cohort_options : `case`, `control`, `classes`, `continuous`, `groups`, `cohort`, `site`,
         `covariates`, `sheet`, `kind`, `rank`, `taxonomy`, `graph` and `studies`;
         see docs/python-api.md.
     """
+    named = [leave_out] if isinstance(leave_out, str) else list(map(str, leave_out))
+    public = public_question({"disease": disease, "leave_out": named})
     cohort = cohort_from_frames(table, labels, **cohort_options)
     settings = {"splits": splits, "seed": seed, "specificity": specificity, "panel": panel}
     given = {key: each for key, each in (settings | {"title": title}).items() if each is not None}
     unnamed = {"title": f"A study of {len(cohort.samples):,} samples"}
-    plan = _plan(cohort, models, {**unnamed, **(config or {}), **given})
+    plan = _plan(cohort, models, {**unnamed, **(config or {}), **given}, public)
     runner = Runner(plan, dict.fromkeys(plan.datasets, cohort))
     console = Console(stderr=True, markup=False, highlight=False, quiet=not progress)
     console.print(*cohort.about["notes"], sep="\n", soft_wrap=True)

@@ -24,9 +24,15 @@ COHORT = simulate_microbiome(subjects=90, features=24, effect=2)
 
 
 # Deep Forest takes seconds a fit, so its own tests put these questions to it in one block.
+# with_atlas needs public studies, which its own tests plant.
 @pytest.mark.parametrize(
     "name",
-    [*sorted(set(MODELS) - {"deep_forest"}), "gcda-ridge_net", "gcda-taxonomy", "gcda-shuffled"],
+    [
+        *sorted(set(MODELS) - {"deep_forest", "with_atlas"}),
+        "gcda-ridge_net",
+        "gcda-taxonomy",
+        "gcda-shuffled",
+    ],
 )
 def test_every_model_passes_for_each_task_that_it_declares(name):
     assert check_model(name, learns=name not in BLIND) == list(model_named(name).tasks)

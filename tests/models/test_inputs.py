@@ -29,7 +29,11 @@ QUICK = {
 
 
 def supporting(task):
-    return [name for name, spec in MODELS.items() if task in spec.tasks and name != "deep_forest"]
+    return [
+        name
+        for name, spec in MODELS.items()
+        if task in spec.tasks and name not in ("deep_forest", "with_atlas")
+    ]
 
 
 def run(cohort, models):

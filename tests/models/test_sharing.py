@@ -13,7 +13,11 @@ from graphdx.models.registry import MODELS
 from graphdx.models.saved import NotSaved, load_model
 
 COHORT = simulate_microbiome(subjects=36, features=24, biomarkers=2, effect=3)
-SAVED = [name for name, spec in MODELS.items() if not spec.not_saved and name != "combined"]
+SAVED = [
+    name
+    for name, spec in MODELS.items()
+    if not spec.not_saved and name not in ("combined", "with_atlas")
+]
 PRIVATE = [name for name in SAVED if MODELS[name].holds_profiles]
 
 

@@ -2,23 +2,8 @@
 # A job carries out all steps for one disease and group of models: each step alone is too short.
 
 from graphdx.atlas.benchmark import plan as atlas_files
-from graphdx.data.public.catalogue import pinned
 
 atlas = wiring.atlas
-
-
-rule download_atlas:
-    output:
-        out(atlas_files.DOWNLOADS),
-    log:
-        out.log("download_atlas"),
-    localrule: True
-    conda:
-        "../../envs/graphdx.yaml"
-    params:
-        files=pinned(),
-    script:
-        "../../scripts/download_atlas.py"
 
 
 rule atlas_scores:

@@ -1,5 +1,8 @@
 # Needs the catalogue or a user's files. Promises one cohort per dataset.
 
+from graphdx.atlas.benchmark.plan import DOWNLOADS as ATLAS_DOWNLOADS
+from graphdx.data.public.catalogue import pinned
+
 
 rule download:
     output:
@@ -13,6 +16,20 @@ rule download:
         files=lambda w: plan.dataset(w.dataset).files,
     script:
         "../../scripts/download.py"
+
+
+rule download_atlas:
+    output:
+        out(ATLAS_DOWNLOADS),
+    log:
+        out.log("download_atlas"),
+    localrule: True
+    conda:
+        "../../envs/graphdx.yaml"
+    params:
+        files=pinned(),
+    script:
+        "../../scripts/download_atlas.py"
 
 
 rule cohort:

@@ -29,6 +29,7 @@ rule html_report:
         wiring.per_dataset(layout.IMPORTANCE, plan.study("diagnostics")),
         wiring.per_dataset(layout.GCDA_WEIGHTS, plan.study("diagnostics")),
         wiring.panels(plan.study("diagnostics")),
+        wiring.public_evidence(plan.with_public),
         manifests=wiring.files(section.manifest for section in outputs.sections(plan)),
     output:
         **{name: out(path) for name, path in layout.REPORT.items()},

@@ -106,6 +106,13 @@ properties:
           minimum: 0
           maximum: 1000
         graph_names: {description: The features' names for the network's IDs., type: string}
+        disease:
+          description: Sets the cohort beside the public studies of this disease, such as crc.
+          type: string
+        leave_out:
+          description: Public studies that have people of this cohort, by name or BioProject.
+          type: [string, array]
+          items: {type: string}
         validation:
           description: External cohorts to test this one's saved model on, by name.
           type: object

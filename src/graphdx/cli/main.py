@@ -98,6 +98,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--panel", metavar="N", type=_count, help="also choose and score a panel of N features")
     add("--scores-only", action="store_true", help="no report, no checks and no saved models")
     add("--device", choices=["cpu", "cuda"], help="where the networks train (default: cpu)")
+    add("--disease", metavar="NAME", help="compare with its public studies; see `graphdx atlas`")
+    text = "public studies that have your participants, beside those that are recognised"
+    add("--leave-out", metavar="A,B", type=_names, action="extend", help=text)
     add("--cores", metavar="N", type=_count, help="jobs at a time (default: one per core)")
     add("--out", metavar="DIR", type=Path, help="default: results/cohort, or results/demo")
     _add_cohort_options(run)

@@ -108,6 +108,11 @@ def command(options: Namespace) -> int:
         *answers.cautions,
         doubt,
     ]
+    if used := model.public_studies:
+        said.append(
+            f"It also learned from {listing(used, len(used))}: its answers for their participants "
+            "are no test. `graphdx validate` leaves those out."
+        )
     if own := answers.trained_on.sum():
         said.append(f"{own:,} of {len(samples):,} samples are the model's own training samples.")
     if withheld.any():

@@ -18,6 +18,7 @@ from graphdx.core.files import read_tsv, write_text
 from graphdx.data.catalogue import with_absolute_paths
 from graphdx.data.readers.entry import Entry
 from graphdx.data.readers.own_cohort import checked_cohort
+from graphdx.evaluation.datasets import public_question
 from graphdx.evaluation.plan import Plan
 from graphdx.evaluation.splitting import default_splits
 from graphdx.models.user_models import described, model_specs, require_usable
@@ -37,9 +38,10 @@ def _cohort(entry: dict[str, Any]) -> Cohort:
 
 
 def _config(options: Namespace) -> dict[str, Any]:
-    entry = given(options)
-    if entry and not options.table:
-        raise InputError(f"--{next(iter(entry))} needs --table. With no options, the demo runs.")
+    entry, public = given(options), public_question(vars(options))
+    if (entry or public) and not options.table:
+        first = next(iter(entry | public))
+        raise InputError(f"--{first} needs --table. With no options, the demo runs.")
     config = dict(shipped("own_cohort" if entry else "config"))
     settings = "splits", "specificity", "panel", "title", "device"
     config |= {key: value for key in settings if (value := getattr(options, key))}
@@ -50,7 +52,7 @@ def _config(options: Namespace) -> dict[str, Any]:
     if entry:
         cohort = _cohort(entry)
         config["splits"] = options.splits or default_splits(cohort)
-        config["cohorts"] = dict.fromkeys(config["cohorts"], with_absolute_paths(entry))
+        config["cohorts"] = dict.fromkeys(config["cohorts"], with_absolute_paths(entry) | public)
     return config
 
 

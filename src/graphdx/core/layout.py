@@ -20,6 +20,10 @@ PANEL = "work/diagnostics/{dataset}/panel.tsv"
 STUDY_MATRIX = "work/diagnostics/{dataset}/study_matrix.tsv"
 STUDY_EFFECTS = "work/diagnostics/{dataset}/study_effects.tsv"
 GCDA_WEIGHTS = "work/diagnostics/{dataset}/gcda_weights.tsv"
+PUBLIC_SCORE = "work/public/{dataset}/score.npz"
+PUBLIC_ABOUT = "work/public/{dataset}/about.json"
+PUBLIC_AUCS = "work/public/{dataset}/aucs.tsv"
+PUBLIC_EFFECTS = "work/public/{dataset}/effects.tsv"
 MANIFEST = "work/report/{study}.json"
 PRIVATE_MODEL = "work/models/{dataset}/{model}.npz"
 VERSIONS = "work/versions/{file}.json"  # of the libraries that made a file
@@ -28,6 +32,8 @@ SAVED_MODEL = "models/{dataset}/{model}.npz"
 ALL_FEATURES = "tables/{dataset}_all_features.tsv"
 ALL_STUDY_EFFECTS = "tables/{dataset}_all_study_effects.tsv"
 ALL_WEIGHTS = "tables/{dataset}_all_gcda_weights.tsv"
+ALL_PUBLIC_AUCS = "tables/{dataset}_all_public_aucs.tsv"
+ALL_KNOWN_FEATURES = "tables/{dataset}_all_known_features.tsv"
 REPORT = {
     "page": "report.html",
     "verdict": "verdict.txt",

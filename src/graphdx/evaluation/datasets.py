@@ -5,10 +5,11 @@ from typing import Any
 
 from graphdx.core.config import Config
 from graphdx.core.errors import InputError
-from graphdx.data.catalogue import Dataset, catalogue, has_studies
-from graphdx.data.public.catalogue import cohorts
+from graphdx.data.catalogue import Dataset, catalogue, has_studies, listed
+from graphdx.data.public.catalogue import cohorts, find_cohorts, find_disease
 from graphdx.models.registry import table_models
 
+_NOT_FOR_READING = ("validation", "disease", "leave_out")
 _LEAK_FREE_STUDIES = ("leak_audit", "diagnostics", "saved_models")
 
 
@@ -24,12 +25,22 @@ def _own_dataset(name: str, entry: Mapping[str, Any]) -> Dataset:
     return Dataset(
         title=name,
         reader="data.readers.own_cohort:read_cohort",
-        options={key: value for key, value in entry.items() if key != "validation"},
+        options={key: value for key, value in entry.items() if key not in _NOT_FOR_READING},
         repeated_subjects=True,
         in_rounds=True,
         widened=True,
         controls=tuple(controls),
     )
+
+
+def public_question(entry: Mapping[str, Any]) -> dict[str, Any]:
+    """An entry's `disease` and `leave_out` as the catalogue names them; empty without a disease."""
+    if entry.get("disease") is None:
+        if entry.get("leave_out"):
+            raise InputError("--leave-out names public studies, and so needs --disease.")
+        return {}
+    named = {name for text in listed(entry.get("leave_out")) for name in find_cohorts(text)}
+    return {"disease": find_disease(str(entry["disease"])).key, "leave_out": sorted(named)}
 
 
 def public_dataset(name: str) -> Dataset:

@@ -14,7 +14,7 @@ from graphdx.core.errors import InputError
 from graphdx.core.protocols import PROTOCOLS, Scheme
 from graphdx.core.runs import Run
 from graphdx.data.catalogue import Dataset, listed
-from graphdx.evaluation.datasets import known_datasets
+from graphdx.evaluation.datasets import known_datasets, public_question
 from graphdx.models.registry import model_named
 from graphdx.models.spec import ModelSpec
 from graphdx.models.user_models import model_specs
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 # For a dataset that Syama et al. do not have.
 PUBLISHED_MEMBERS = 10
+# What `with_atlas` builds on, if no model that was asked for can be in a stack.
+_SMALLEST_STACK = ("random_forest", "logistic")
 
 
 class Plan:
@@ -35,6 +37,15 @@ class Plan:
             self._specs["panel"] = replace(
                 model_named("panel"), parameters={"size": config["panel"]}
             )
+        # The arguments of `Consultation`, for each dataset that names a disease.
+        self.consulting = {
+            name: question | {"seed": config["seed"]}
+            for name, entry in config["cohorts"].items()
+            if (question := public_question(entry)) and name in config["datasets"]
+        }
+        if self.consulting:
+            lacking = not any(spec.in_stack for spec in self._specs.values())
+            self._specs |= model_specs([*_SMALLEST_STACK * lacking, "with_atlas"])
         self.models = list(self._specs)  # those that compete
         self.posing = {"seed": config["seed"], **config["features"]}
         if not self.comparison:
@@ -85,6 +96,14 @@ class Plan:
     def with_studies(self) -> list[str]:
         """The diagnosed datasets whose samples come from several cohorts."""
         return [each for each in self.study("diagnostics") if "cohort" in self.known[each].controls]
+
+    @cached_property
+    def with_public(self) -> list[str]:
+        """The diagnosed datasets that name a disease."""
+        return [each for each in self.study("diagnostics") if each in self.consulting]
+
+    def borrows(self, run: Run) -> bool:
+        return run.dataset in self.consulting and "public" in self.model(run.model).needs
 
     @cached_property
     def comparison(self) -> list[Run]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -9,7 +10,7 @@ import pandas as pd
 from graphdx.core.arrays import Bools, Floats
 from graphdx.core.cohort import Cohort
 from graphdx.core.cohort_file import load_cohort
-from graphdx.core.files import PathLike, read_tsv
+from graphdx.core.files import PathLike, read_json, read_tsv
 from graphdx.core.layout import COHORT, GATHERED, Layout
 from graphdx.core.protocols import PROTOCOLS
 from graphdx.core.target import Target
@@ -27,7 +28,7 @@ def predicted(rows: pd.DataFrame, target: Target) -> Floats:
 
 
 def _load(path: str) -> Any:
-    return load_cohort(path) if path.endswith(".npz") else read_tsv(path)
+    return {".npz": load_cohort, ".json": read_json}.get(Path(path).suffix, read_tsv)(path)
 
 
 class Results:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -30,6 +30,9 @@ from graphdx.methods.sample_graphs.split_graphs import SplitGraphs
 from graphdx.models.predictions import Predictions
 from graphdx.models.saved import save_reason
 
+if TYPE_CHECKING:
+    from graphdx.evaluation.public.consulting import Consultation
+
 
 class Runner:
     """Each step is done when it is first needed, and once."""
@@ -39,6 +42,7 @@ class Runner:
         self.splits, self.ranks = cache(self._splits), cache(self._ranks)
         self.graphs, self.sweep = cache(self._graphs), cache(self._sweep)
         self.trained, self.gathered = cache(self._trained), cache(self._gathered)
+        self.consultation = cache(self._consultation)
 
     def _splits(self, dataset: str, protocol: str, block: str) -> list[Split]:
         scheme = self.plan.scheme(dataset, protocol)
@@ -60,6 +64,15 @@ class Runner:
         settings = self.plan.sweeping(dataset, protocol)
         return sweep(self.cohorts[dataset], self.splits(*key), self.graphs(*key), **settings)
 
+    def _consultation(self, dataset: str) -> "Consultation":
+        # Imported here, since only a cohort that names a disease needs the atlas.
+        from graphdx.evaluation.public.consulting import Consultation
+
+        return Consultation(self.cohorts[dataset], **self.plan.consulting[dataset])
+
+    def _public(self, run: Run) -> dict[str, Any]:
+        return {"public": self.consultation(run.dataset).public} if self.plan.borrows(run) else {}
+
     def _trained(self, run: Run, block: str) -> Predictions:
         key = run.dataset, run.protocol, block
         needed: dict[str, Any] = {
@@ -67,7 +80,7 @@ class Runner:
                 member: self.block(run._replace(model=member), block)
                 for member in self.plan.members(run.model)
             }
-        }
+        } | self._public(run)
         if "sample_graph" in self.plan.model(run.model).needs:
             needed["graphs"] = self.graphs(*key)
         if self.plan.needs_sweep(run):
@@ -136,6 +149,11 @@ class Runner:
                 layout.STUDY_EFFECTS: partial(effects_by_study, cohort, **plan.config["features"]),
             }.items():
                 makers[pattern.format(dataset=dataset)] = maker
+        for dataset in plan.consulting:
+            found = self.consultation(dataset)
+            makers[layout.PUBLIC_ABOUT.format(dataset=dataset)] = found.about
+            makers[layout.PUBLIC_AUCS.format(dataset=dataset)] = found.aucs
+            makers[layout.PUBLIC_EFFECTS.format(dataset=dataset)] = found.effects
         return results
 
     def save_models(self, dataset: str, folder: Path) -> None:
@@ -158,4 +176,5 @@ class Runner:
                 {member: self.predictions(runs[member]) for member in plan.members(model)},
                 {member: paths[member] for member in plan.members(model)},
                 plan.config["specificity"],
+                **self._public(runs[model]),
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -76,12 +77,13 @@ def save(
     members: Mapping[str, Predictions],
     saved_members: Mapping[str, PathLike],
     specificity: float | None = None,
+    **needed: Any,
 ) -> None:
     """Save the model refitted on all samples or, if it declines, its reason. `paths` are those of
     its shared and its private file."""
     try:
         predictors = _member_predictors(members, saved_members)
-        fitted = refit(cohort, splits, fitting, predictions, members, predictors)
+        fitted = refit(cohort, splits, fitting, predictions, members, predictors, **needed)
     except Declined as reason:
         prefix = "The model declined this cohort: " * bool(predictions.declined)
         return save_reason(*paths, f"{prefix}{reason}")

@@ -99,13 +99,14 @@ def refit(
     predictions: Predictions,
     members: Mapping[str, Predictions],
     predictors: Mapping[str, Predictor],
+    **needed: Any,
 ) -> Fitted:
     """Fit on all samples, given how the model and its members did on the leak-free `splits`."""
     if predictions.declined:
         raise Declined(predictions.declined)
     posing = fitting["posing"]
     whole = whole_cohort(cohort.target.strata, cohort.subjects, posing["seed"])
-    block = Block(problems(cohort, splits, **posing), members=members)
+    block = Block(problems(cohort, splits, **posing), members=members, **needed)
     benchmarked = Benchmarked(block, predictions, predictors)
     fitting = settled(fitting, [each.choices for each in predictions.splits])
     return _model_for(cohort, fitting).refit(pose(cohort, whole, **posing), benchmarked)

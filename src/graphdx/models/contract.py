@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from graphdx.methods.sample_graphs.split_graphs import SplitGraphs
 from graphdx.models.predictions import Predictions
 from graphdx.models.problem import Fitted, Predictor, Problem
+
+if TYPE_CHECKING:
+    from graphdx.models.public.score import PublicScore
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +25,7 @@ class Block:
     graphs: SplitGraphs | None = None
     sweep: pd.DataFrame | None = None
     members: Mapping[str, Predictions] = field(default_factory=dict)
+    public: "PublicScore | None" = None
     gpu: bool = False  # whether the job was given one
     interpreter: str = ""  # the Python of the model's own environment, if conda made one
 

@@ -43,6 +43,11 @@ _CLASSES = {
     "ranks": "graphdx.models.covariates.Ranks",
     "levels": "graphdx.models.covariates.Levels",
     "stack": "graphdx.models.stack.Stack",
+    "with_atlas": "graphdx.models.public.score.WithAtlas",
+    "public_score": "graphdx.models.public.score.PublicScore",
+    "rank_score": "graphdx.models.public.score.RankScore",
+    "taxon_view": "graphdx.models.public.score.TaxonView",
+    "soft_ranks": "graphdx.prediction.soft_ranks.SoftRanks",
 }
 _NAMES = {place: name for name, place in _CLASSES.items()}
 

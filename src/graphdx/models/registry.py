@@ -106,6 +106,14 @@ MODELS = {
     "stack": _model(
         "Stack", "stack:Stacking", needs=("members",), final_fit="first", stack_group=""
     ),
+    "with_atlas": _model(
+        "With atlas",
+        "public.with_atlas:Borrowing",
+        _TWO_CLASSES,
+        needs=("members", "public"),
+        final_fit="first",
+        stack_group="",
+    ),
     "degree": _control(
         "Node degree alone",
         "degree:DegreeAlone",

@@ -67,6 +67,11 @@ class SavedModel:
         """The sample sheet's columns that it takes beside the tables, if any."""
         return getattr(self.fitted, "covariates", None)
 
+    @property
+    def public_studies(self) -> tuple[str, ...]:
+        """The atlas's cohorts that it learned from too, if any."""
+        return getattr(self.fitted, "public_studies", ())
+
     def _further(self, design: Floats | None) -> list[Matrix]:
         if self.covariates and design is None:
             raise InputError(

@@ -12,6 +12,7 @@ Need = Literal[
     "base_count",  # the ensemble sizes to choose from
     "feature_graph",  # a source, which may follow the model's name after a hyphen
     "members",  # the other models' predictions
+    "public",  # the score of the public studies of the dataset's `disease`
     "covariates",  # the sample sheet's, for new samples too
     "environment",  # a Python environment of its own
 ]

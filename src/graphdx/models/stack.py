@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -32,7 +33,7 @@ class Stack:
         return Contributions.weighted_sum(members, self.weights, self.intercept).linked(self.link)
 
 
-def _by_split(members: Mapping[str, Predictions]) -> dict[str, dict[int, SplitPredictions]]:
+def by_split(members: Mapping[str, Predictions]) -> dict[str, dict[int, SplitPredictions]]:
     """The predictions of the members that did not decline."""
     return {
         name: {each.split: each for each in predictions.splits}
@@ -49,12 +50,13 @@ def _choices(members: Iterable[str], weights: Floats) -> Choices:
 @dataclass(frozen=True)
 class Stacking(Model):
     groups: Mapping[str, str]  # each member's group in the prior
+    fewest_members: ClassVar[int] = 2
 
     def _learn(
         self, problem: Problem, members: Mapping[str, Mapping[int, SplitPredictions]]
     ) -> tuple[Floats, Floats]:
         split = problem.split
-        if len(members) < 2:
+        if len(members) < self.fewest_members:
             raise Declined("A stack needs at least two other models to combine.")
         if not len(split.validation):
             raise Declined("This dataset's splits have no validation part to learn a stack on.")
@@ -64,7 +66,7 @@ class Stacking(Model):
         return learn(votes, labels, prior, training, problem.link)
 
     def fit(self, block: Block) -> Iterator[Fitted]:
-        members = _by_split(block.members)
+        members = by_split(block.members)
         for problem in block.problems:
             weights, intercept = self._learn(problem, members)
             given = (each[problem.split.number] for each in members.values())
@@ -75,7 +77,7 @@ class Stacking(Model):
     def refit(self, whole: Problem, benchmarked: Benchmarked) -> Fitted:
         """Combine members refitted on all samples, with their mean weights over the splits."""
         block, predictors = benchmarked.block, benchmarked.predictors
-        members = {k: each for k, each in _by_split(block.members).items() if k in predictors}
+        members = {k: each for k, each in by_split(block.members).items() if k in predictors}
         learned = [self._learn(problem, members) for problem in block.problems]
         weights, intercept = (np.mean(part, axis=0) for part in zip(*learned, strict=True))
         chosen = tuple(predictors[name] for name in members)

@@ -28,6 +28,7 @@ MODEL_MEANINGS = {
     "lp_svm": "a support vector machine with an L1 penalty",
     "nb_svm": "a support vector machine with a penalty along a graph of the features",
     "panel": "a linear model on a few selected features",
+    "with_atlas": "the stack, blended with a score learned from public studies of the disease",
     "stack": "a weighted combination of other models of the run",
 }
 # Each term, with the pattern that shows it to be in use.

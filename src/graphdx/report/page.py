@@ -14,6 +14,7 @@ from graphdx.core.files import PathLike, read_json, write_json, write_text
 from graphdx.core.layout import REPORT
 from graphdx.evaluation.diagnosis import Diagnosis
 from graphdx.evaluation.plan import Plan
+from graphdx.evaluation.public.conclusions import Conclusions
 from graphdx.evaluation.results import Results
 from graphdx.report.counts import cohort_counts
 from graphdx.report.finding import Verdict, series
@@ -21,6 +22,7 @@ from graphdx.report.glossary import terms_in
 from graphdx.report.groups import compared
 from graphdx.report.methods.paragraph import methods, methods_text
 from graphdx.report.provenance import provenance
+from graphdx.report.public.record import public_record
 from graphdx.report.tables import readable
 from graphdx.report.verdict import (
     DISCLAIMER,
@@ -46,7 +48,7 @@ class Study(NamedTuple):
 def _study(manifest: Path, plan: Plan) -> Study:
     name = manifest.stem
     dataset, dot, part = name.partition(".")
-    aspect = "by study" if part == "studies" else "in detail"
+    aspect = {"studies": "by study", "public": "beside public studies"}.get(part, "in detail")
     alone = len(plan.config["datasets"]) == 1
     title = _STUDY_TITLES.get(name, heading(name))
     if dot:
@@ -84,7 +86,10 @@ def run_verdicts(results: Results, plan: Plan, further: Sequence[Verdict] = ()) 
         if "leak_free" in plan.dataset(name).protocols
     }
     verdicts = [
-        *(cohort_verdict(diagnoses[name], plan.title(name)) for name in diagnosed),
+        *(
+            cohort_verdict(diagnoses[name], plan.title(name), name in plan.consulting)
+            for name in diagnosed
+        ),
         *further,
         brief_verdict([each for name, each in diagnoses.items() if name not in diagnosed]),
     ]
@@ -94,8 +99,9 @@ def run_verdicts(results: Results, plan: Plan, further: Sequence[Verdict] = ()) 
 def verdict_record(results: Results, plan: Plan) -> dict[str, dict[str, Any]]:
     """The content of verdict.json."""
     return {
-        name: Diagnosis(results, name, plan.models, plan.config["seed"]).summary
+        name: each.summary | (public_record(Conclusions(each)) if name in plan.consulting else {})
         for name in plan.study("diagnostics")
+        for each in [Diagnosis(results, name, plan.models, plan.config["seed"])]
     }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from graphdx.evaluation.diagnosis import Diagnosis
+from graphdx.evaluation.public.conclusions import Conclusions
 from graphdx.evaluation.statistics import SIGNIFICANCE
 from graphdx.evaluation.thresholds import threshold_metrics_in
 from graphdx.report.call_finding import calls
@@ -13,6 +14,7 @@ from graphdx.report.cohort.panel import panel
 from graphdx.report.feature_finding import features
 from graphdx.report.finding import Finding, Verdict, quoted
 from graphdx.report.model_findings import best_model, graph
+from graphdx.report.public.findings import public_findings, public_headline
 from graphdx.report.signal_finding import headline, signal
 from graphdx.report.source_findings import (
     confounding,
@@ -25,8 +27,9 @@ from graphdx.report.wording import dataset_title, metric_title, model_title, pri
 DISCLAIMER = "For research, not diagnosis. Ranges in brackets are 95% intervals."
 
 
-def cohort_verdict(diagnosis: Diagnosis, title: str = "") -> Verdict:
-    """Without a signal, a ranking of models or features is noise, and none is given."""
+def cohort_verdict(diagnosis: Diagnosis, title: str = "", public: bool = False) -> Verdict:
+    """Without a signal, a ranking of models or features is noise, and none is given. `public` is
+    whether the cohort named a disease."""
     found, scored = diagnosis.has_signal, set(diagnosis.scores["model"])
     graphs = diagnosis.cohort.graphs
     # Is it real? How good is it? What is it made of?
@@ -50,11 +53,11 @@ def cohort_verdict(diagnosis: Diagnosis, title: str = "") -> Verdict:
         failed_transfer: asked[transfer],
     }
     sentences = [headline, *(caveat for caveat, applies in caveats.items() if applies)]
-    return Verdict(
-        title or dataset_title(diagnosis.dataset),
-        "".join(sentence(diagnosis) for sentence in sentences),
-        [finding for finding in answers if finding],
-    )
+    lead, findings = "".join(each(diagnosis) for each in sentences), list(filter(None, answers))
+    if public:
+        concluded = Conclusions(diagnosis)
+        lead, findings = lead + public_headline(concluded), findings + public_findings(concluded)
+    return Verdict(title or dataset_title(diagnosis.dataset), lead, findings)
 
 
 def _in_brief(diagnosis: Diagnosis) -> Finding:

@@ -15,6 +15,7 @@ from graphdx.report.cohort.study import draw_cohort
 from graphdx.report.comparison import comparison
 from graphdx.report.item import save_items
 from graphdx.report.page import write_report
+from graphdx.report.public.items import draw_public
 from graphdx.workflow import outputs
 
 
@@ -30,6 +31,8 @@ def draw_run(runner: Runner, results: Results, dataset: str) -> None:
     draw_cohort(diagnosis, manifests[0])
     if plan.with_studies:
         draw_studies(diagnosis, manifests[1])
+    if plan.with_public:
+        draw_public(diagnosis, manifests[-2])
     item = comparison(results, **outputs.compared(plan))
     save_items([item], folder, manifests[-1])
     write_report(results, plan, manifests)

@@ -71,6 +71,14 @@ def studies(dataset: str) -> Section:
     return Section(f"{dataset}.studies", "Studies", figures)
 
 
+def public(dataset: str) -> Section:
+    named = (
+        [f"{dataset}_{part}" for part in each]
+        for each in (cohort.PUBLIC_FIGURES, cohort.PUBLIC_TABLES)
+    )
+    return Section(f"{dataset}.public", "Public studies", *named)
+
+
 def boosting_graphsage(plan: Plan) -> Section:
     datasets = plan.study("boosting_graphsage")
     figures = syama.figures(datasets)
@@ -97,6 +105,7 @@ def sections(plan: Plan) -> list[Section]:
     )
     diagnosed = [diagnostics(plan, dataset) for dataset in plan.study("diagnostics")]
     diagnosed += map(studies, plan.with_studies)
+    diagnosed += map(public, plan.with_public)
     return [*diagnosed, COMPARISON, *(section for section, wanted in optional if wanted)]
 
 
@@ -107,6 +116,11 @@ def drawn_files(plan: Plan) -> list[str]:
         for pattern in (layout.ALL_FEATURES, layout.ALL_WEIGHTS)
     ]
     features += [layout.ALL_STUDY_EFFECTS.format(dataset=each) for each in plan.with_studies]
+    features += [
+        pattern.format(dataset=each)
+        for each in plan.with_public
+        for pattern in (layout.ALL_PUBLIC_AUCS, layout.ALL_KNOWN_FEATURES)
+    ]
     return [*(file for section in sections(plan) for file in section.files), *features]
 
 

@@ -89,7 +89,20 @@ class Wiring:
     def prepared(self) -> list[str]:
         if self.atlas.groups:
             return [self.out(DOWNLOADS)]
-        return [*self.per_dataset(layout.DOWNLOADS, self.downloaded), *self.environments()]
+        atlas = self.files([DOWNLOADS] if self.plan.consulting else [])
+        return [*self.per_dataset(layout.DOWNLOADS, self.downloaded), *atlas, *self.environments()]
+
+    def atlas_download(self, wildcards: Any) -> list[str]:
+        """An outcome that the public studies cannot serve is declined without them."""
+        entry = self.plan.config["cohorts"][wildcards.dataset]
+        return self.files([] if entry.get("classes") or entry.get("continuous") else [DOWNLOADS])
+
+    def public_evidence(self, datasets: Iterable[str]) -> list[str]:
+        patterns = layout.PUBLIC_ABOUT, layout.PUBLIC_AUCS, layout.PUBLIC_EFFECTS
+        return [self.out(pattern, dataset=each) for each in datasets for pattern in patterns]
+
+    def _public_score(self, run: Run) -> list[str]:
+        return self.per_dataset(layout.PUBLIC_SCORE, [run.dataset] * self.plan.borrows(run))
 
     def own_files(self, wildcards: Any) -> list[Path]:
         return own_files(self.plan.config["cohorts"].get(wildcards.dataset, {}))
@@ -135,6 +148,7 @@ class Wiring:
         return (self.block_with_graphs if on_graphs else self.block)(wildcards) | {
             "sweep": [self.out(layout.SWEEP, **wildcards)] if self.plan.needs_sweep(run) else [],
             "members": [self._predictions(member, wildcards.block) for member in members],
+            "public": self._public_score(run),
         }
 
     def _scored(self, run: Run) -> tuple[list[str], list[str]]:
@@ -151,6 +165,7 @@ class Wiring:
             "splits": splits,
             "predictions": predictions,
             "members": [path for m in members for path in self._scored(run._replace(model=m))[1]],
+            "public": self._public_score(run),
             "saved_members": [
                 self.out(layout.SAVED_MODEL, dataset=run.dataset, model=each) for each in members
             ],

@@ -15,5 +15,6 @@ allowed-rules:
   - cohort_exhibits
   - compare_studies
   - draw_studies
+  - draw_public
   - html_report
   - all

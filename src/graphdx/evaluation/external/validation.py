@@ -22,6 +22,7 @@ from graphdx.prediction.recognition import recognised, sketches
 _REASONS = {
     "identical": "Left out: it is a training sample.",
     "alike": "Left out: it is far closer to one training subject than strangers are.",
+    "public": "Left out: it is in a public study that the model borrowed from.",
     "same_subject": "Left out: another sample of its subject was in training.",
 }
 
@@ -29,10 +30,20 @@ _REASONS = {
 class Overlap(NamedTuple):
     checked: Literal["yes", "identical only", "no"]
     reasons: pd.Series  # (n,) a key of _REASONS, or ""
+    public_studies: tuple[str, ...] = ()  # those that were borrowed from, and have some of these
 
     @property
     def found(self) -> Bools:
         return (self.reasons != "").to_numpy()
+
+
+def _in_public_studies(model: SavedModel, cohort: Cohort) -> dict[str, Bools]:
+    if not model.public_studies:
+        return {}
+    # Imported here, since no other model needs the atlas.
+    from graphdx.evaluation.public.borrowed import borrowed_samples
+
+    return borrowed_samples(cohort, model.public_studies)
 
 
 def _overlap(model: SavedModel, cohort: Cohort) -> Overlap:
@@ -48,11 +59,13 @@ def _overlap(model: SavedModel, cohort: Cohort) -> Overlap:
         identical = recognised(sketches(new.values, model.kind), model.sketches)
     if model.fingerprints:
         alike = model.fingerprints.matches(new)
-    related = np.isin(cohort.subjects, cohort.subjects[identical | alike])
-    reasons = pd.Series(np.select([identical, alike, related], list(_REASONS), ""))
+    studies = _in_public_studies(model, cohort)
+    public = np.any([np.zeros_like(alike), *studies.values()], axis=0)
+    related = np.isin(cohort.subjects, cohort.subjects[identical | alike | public])
+    reasons = pd.Series(np.select([identical, alike, public, related], list(_REASONS), ""))
     if model.sketches is None:
-        return Overlap("no", reasons)
-    return Overlap("yes" if model.fingerprints else "identical only", reasons)
+        return Overlap("no", reasons, tuple(studies))
+    return Overlap("yes" if model.fingerprints else "identical only", reasons, tuple(studies))
 
 
 def _plain(value: Any) -> Any:
@@ -77,7 +90,14 @@ class Validated:
     def of(cls, chosen: Chosen, external: External) -> "Validated":
         cohort, design = external
         overlap = _overlap(chosen.model, cohort)
-        if not (new := ~overlap.found).any():
+        if not (new := ~overlap.found).any() and overlap.public_studies:
+            raise InputError(
+                f"The model's training took in public studies, and these {len(new):,} samples "
+                f"are theirs ({listing(overlap.public_studies)}), so they cannot test it. "
+                "Validate another model with --model, or run again with --leave-out "
+                f"{','.join(overlap.public_studies)}."
+            )
+        if not new.any():
             raise InputError(
                 f"All {len(new):,} samples were in the model's training, or are of its subjects, "
                 "so they cannot test it. Give another cohort, or train the model without this one."
@@ -132,6 +152,8 @@ class Validated:
             "grouped_by": given.about["grouped_by"],
             "overlap_checked": self.overlap.checked,
             "training_samples_left_out": given.samples[self.overlap.found],
+            "public_studies_borrowed_from": list(model.public_studies),
+            "public_studies_recognised": list(self.overlap.public_studies),
             "predict_would_refuse": bool(self.answers.refusals),
             "predict_would_withhold": sum(map(bool, self.withheld)),
             "without_withheld": self.scores_without_withheld,

@@ -1,6 +1,6 @@
 """The step that sets a cohort beside the atlas. Its labels have no part in the public score."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,7 +13,7 @@ from graphdx.core.cohort import Cohort
 from graphdx.core.errors import Declined
 from graphdx.core.seeds import derive_seed
 from graphdx.data.public.catalogue import cohorts_of, diseases, forms_of
-from graphdx.data.public.studies import Atlas, Study, atlas
+from graphdx.data.public.studies import Study, atlas
 from graphdx.evaluation.public import evidence
 from graphdx.evaluation.public.recognition import recognised
 from graphdx.evaluation.public.shared_taxa import SharedTaxa, shared_taxa
@@ -30,7 +30,6 @@ class Consultation:
     disease: str  # a key of the catalogue
     leave_out: Collection[str] = ()  # cohorts that the user names
     seed: int = 0
-    atlas: Callable[[], Atlas] = atlas  # not read for an outcome that it cannot serve
 
     @cached_property
     def _shared(self) -> SharedTaxa:
@@ -40,13 +39,13 @@ class Consultation:
                 f"The public studies compare cases with controls, and this outcome is {outcome}. "
                 "Name the cases with --case."
             )
-        return shared_taxa(self.cohort, self.atlas())
+        return shared_taxa(self.cohort, atlas())
 
     @cached_property
     def _recognised(self) -> dict[str, int] | None:
         """How many samples each cohort has; None if that cannot be looked into."""
         try:
-            found = recognised(self._shared.shares, self.cohort.subjects, self.atlas())
+            found = recognised(self._shared.shares, self.cohort.subjects, atlas())
         except Declined:
             return None
         return {name: int(samples.sum()) for name, samples in sorted(found.items())}
@@ -55,14 +54,16 @@ class Consultation:
     def left_out(self) -> list[str]:
         if self._recognised is None:
             return sorted(self.leave_out)
-        return self.atlas().sharing_people([*self._recognised, *self.leave_out])
+        return atlas().sharing_people([*self._recognised, *self.leave_out])
 
     @cached_property
     def _studies(self) -> list[Study]:
-        if studies := self.atlas().studies(forms_of(self.disease), self.left_out):
+        if studies := atlas().studies(forms_of(self.disease), self.left_out):
             return studies
         causes = {
-            "left out": [each.name for each in cohorts_of(self.disease) if each.name in self.left_out],
+            "left out": [
+                each.name for each in cohorts_of(self.disease) if each.name in self.left_out
+            ],
             "flagged": self._flagged,
         }
         why = "; ".join(f"{cause}: {', '.join(names)}" for cause, names in causes.items() if names)
@@ -103,20 +104,20 @@ class Consultation:
         others = (key for key in diseases() if key not in akin)
         return [
             *((self.disease, study) for study in self._studies),
-            *((key, study) for key in others for study in self.atlas().studies([key], self.left_out)),
+            *((key, study) for key in others for study in atlas().studies([key], self.left_out)),
         ]
 
     def aucs(self) -> pd.DataFrame:
         """The cohort's own model on each public study, of every disease."""
         if self.public.declined:
             return pd.DataFrame(columns=evidence.AUC_COLUMNS)
-        about = self.cohort, self._shared, self.atlas(), self.seed
+        about = self.cohort, self._shared, atlas(), self.seed
         return evidence.own_model_on(self._by_disease(), *about)
 
     def effects(self) -> pd.DataFrame:
         if self.public.declined:
             return pd.DataFrame(columns=evidence.FEATURE_COLUMNS)
-        return evidence.feature_effects(self._studies, self._shared, self.atlas())
+        return evidence.feature_effects(self._studies, self._shared, atlas())
 
     def about(self) -> dict[str, Any]:
         """Plain JSON for the report."""

@@ -10,16 +10,15 @@ from graphdx.core.arrays import Floats, Ints, Texts
 from graphdx.core.cohort import Cohort
 from graphdx.core.target import Target
 from graphdx.data.public.studies import Atlas, Study
-from graphdx.evaluation.public.pooling import pooled, taxon_effects
+from graphdx.evaluation.public.pooling import AUC, IN_STUDY, pooled
 from graphdx.evaluation.public.shared_taxa import SharedTaxa
 from graphdx.evaluation.resampling import score_interval
+from graphdx.evaluation.study_effects import FEWEST_SAMPLES
 from graphdx.models.public.learning import Ranked, learn_score, subject_weights
 from graphdx.prediction.soft_ranks import ranked
 
-AUC_COLUMNS = ["disease", "study", "technology", "cases", "controls", "auc", "auc_low", "auc_high"]
+AUC_COLUMNS = ["disease", "study", "technology", "cases", "controls", *AUC]
 FEATURE_COLUMNS = ["feature", "public_taxon", "pooled", "pooled_low", "pooled_high", "pooled_p"]
-# In the column of each study's effects.
-IN_STUDY = "In "
 # The share of samples that must have a taxon for a score to use it.
 RAREST = 0.02
 _RAREST_IN_ATLAS = 0.003
@@ -28,11 +27,15 @@ _RAREST_IN_ATLAS = 0.003
 def auc_row(labels: Ints, scores: Floats, subjects: Texts, seed: int) -> dict[str, Any]:
     auc = score_interval(Target(labels), scores, subjects, seed)
     counts = {"cases": int(labels.sum()), "controls": int((1 - labels).sum())}
-    return counts | dict(zip(AUC_COLUMNS[-3:], auc, strict=True))
+    return counts | dict(zip(AUC, auc, strict=True))
 
 
 def own_model_on(
-    studies: Sequence[tuple[str, Study]], cohort: Cohort, shared: SharedTaxa, atlas: Atlas, seed: int
+    studies: Sequence[tuple[str, Study]],
+    cohort: Cohort,
+    shared: SharedTaxa,
+    atlas: Atlas,
+    seed: int,
 ) -> pd.DataFrame:
     """A row per disease and study. The cohort's saved models take its own features and scale, so
     one is fitted to the taxa that it shares: to its genera alone, for the 16S studies."""
@@ -53,6 +56,21 @@ def own_model_on(
     return pd.DataFrame(rows(), columns=AUC_COLUMNS)
 
 
+def _taxon_effects(studies: Sequence[Study], taxa: Ints) -> tuple[Floats, Floats]:
+    """(studies, taxa) twice each taxon's AUC less one, or NaN where a study hardly has it, and
+    (studies, 1) the variances. These ignore ties, or a study would weigh most for the taxa that it
+    detects least."""
+    effects, variances = [], []
+    for study in studies:
+        shares, cases = study.shares[:, taxa].toarray(), study.labels == 1
+        ranks = pd.DataFrame(shares).rank().to_numpy()
+        effect = 2 * (ranks[cases].mean(axis=0) - ranks[~cases].mean(axis=0)) / len(cases)
+        effects.append(np.where((shares > 0).sum(axis=0) >= FEWEST_SAMPLES, effect, np.nan))
+        ill, well = (len(set(study.subjects[side])) for side in (cases, ~cases))
+        variances.append([(ill + well + 1) / (3 * ill * well)])
+    return np.array(effects), np.array(variances)
+
+
 def feature_effects(studies: Sequence[Study], shared: SharedTaxa, atlas: Atlas) -> pd.DataFrame:
     """A row per feature that some study has. An OTU is judged by its genus, and so is a species
     if no study has species."""
@@ -61,7 +79,7 @@ def feature_effects(studies: Sequence[Study], shared: SharedTaxa, atlas: Atlas) 
     by_species = is_species.any() and any(study.has_species for study in studies)
     features, taxa = (each[is_species == by_species] for each in members.coords)
     taxa, place = np.unique(taxa, return_inverse=True)
-    effects, variances = taxon_effects(studies, taxa)
+    effects, variances = _taxon_effects(studies, taxa)
     mean = pooled(effects, variances)
     columns = vocabulary.names[taxa], mean.mean, *np.clip(mean.ends, -1, 1), mean.p
     table = pd.DataFrame(dict(zip(FEATURE_COLUMNS[1:], columns, strict=True)))

@@ -21,7 +21,7 @@ _RUNNER_UP, _RUNNER_UP_OF_ALL = 4, 12
 # A pair with fewer taxa in common counts for less: nearly empty samples are all alike.
 _MANY_TAXA = 50
 # A cohort is recognised by so many mutual nearest pairs with such a lead, in Fisher's z.
-_DECISIVE = {1: 0.4, 3: 0.23, 10: 0.14}
+_DECISIVE = {1: 0.4, 3: 0.2, 10: 0.12}
 # In a cohort that is recognised, this lead marks a sample.
 _LIKELY = 0.03
 # Fewer samples cannot be ranked among themselves, and fewer subjects are batches and not people.

@@ -16,8 +16,9 @@ from graphdx.data.taxa.meeting import mean_shares
 from graphdx.models.public.score import TaxonView
 
 _LEAST_NAMED = 0.25
-# Of the genera that most stool samples have, so many must be above a trace in the mean sample.
-_USUAL_GENERA, _FEWEST_USUAL, _TRACE = 20, 7, 0.001
+# Of the genera that most stool samples have, so many must be above a trace in the mean sample,
+# which rules out the mouth; and they must make up so much, which rules out soiled skin.
+_USUAL_GENERA, _FEWEST_USUAL, _TRACE, _LEAST_USUAL = 20, 7, 0.001, 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,19 +38,22 @@ def in_atlas_terms(table: Table, atlas: Atlas) -> tuple[csr_array, csr_array]:
 def _require_gut(means: Floats, atlas: Atlas) -> None:
     names, genera = atlas.vocabulary.names, np.flatnonzero(~atlas.vocabulary.is_species)
     usual = genera[np.argsort(-atlas.prevalence[genera], kind="stable")[:_USUAL_GENERA]]
-    if (found := np.count_nonzero(means[usual] >= _TRACE)) < _FEWEST_USUAL:
+    found, together = np.count_nonzero(means[usual] >= _TRACE), means[usual].sum()
+    if found < _FEWEST_USUAL or together < _LEAST_USUAL:
         leading = names[genera[np.argsort(-means[genera], kind="stable")[:3]]]
         raise Declined(
             f"The public studies are of the human gut, and these communities are unlike it: of "
-            f"its {len(usual)} commonest genera, {found} make up {_TRACE:.1%} or more here. "
-            f"Their leading genera are {listing(leading, 3)}."
+            f"its {len(usual)} commonest genera, {found} make up {_TRACE:.1%} or more here, and "
+            f"all together {together:.0%}. The leading genera are {listing(leading, 3)}."
         )
 
 
 def _of_table(table: Table, first: int, names: Texts, atlas: Atlas) -> SharedTaxa:
     if table.kind != "abundance":
         kind = table.kind.replace("_", " ")
-        raise Declined(f"The public studies have abundances of gut taxa, and this table has {kind}.")
+        raise Declined(
+            f"The public studies have abundances of gut taxa, and this table has {kind}."
+        )
     members, shares = in_atlas_terms(table, atlas)
     if not members.nnz:
         raise Declined(

@@ -35,7 +35,9 @@ def public_share(own: Floats, public: Floats, labels: Ints, weights: Floats) -> 
     intercept = np.full((len(_SLOPES), len(_SLOPES), 1), np.log(cases / (1 - cases)))
     for _ in range(3):  # Newton's steps
         fitted = expit(scores + intercept)
-        intercept += ((labels - fitted) @ weights / ((fitted * (1 - fitted)) @ weights + 1))[..., None]
+        intercept += ((labels - fitted) @ weights / ((fitted * (1 - fitted)) @ weights + 1))[
+            ..., None
+        ]
     signed = (1 - 2 * labels) * (scores + intercept)
     logs = _log_prior(*_OWN)[:, None] - np.logaddexp(0, signed) @ weights
     likelihood = np.exp(logs - logs.max())

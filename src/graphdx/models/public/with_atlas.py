@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -47,7 +47,7 @@ def _offered(block: Block) -> RankScore:
 
 @dataclass(frozen=True)
 class Borrowing(Stacking):
-    fewest_members = 1
+    fewest_members: ClassVar[int] = 1
 
     def _blend(
         self,

@@ -24,3 +24,6 @@ TABLES = (
 PANEL_FIGURES, PANEL_TABLES = ("panel_sizes",), ("panel",)
 # Only for a cohort of several studies.
 STUDY_FIGURES = ("study_matrix", "study_effects")
+# Only for a cohort that names its disease.
+PUBLIC_FIGURES = ("replication", "known_features")
+PUBLIC_TABLES = ("other_diseases", "public_studies")

@@ -91,13 +91,26 @@ def _overlap(validated: Validated) -> Finding:
     ways = {
         "identical": "with a training sample's values",
         "alike": "far closer to one training subject than strangers are",
+        "public": "in a public study that the model borrowed from",
         "same_subject": "from the subject of such a sample",
     }
     kinds = series([f"{counts[key]:,} {way}" for key, way in ways.items() if counts[key]])
     text = f"Left out of every score: {kinds} ({listing(names, 3)}).{partly}"
-    if counts["alike"]:
+    if counts["alike"] or counts["public"]:
         text += " Others may have changed too much to be found, and would inflate the scores."
     return Finding(question, f"{len(names):,} left out", "warning", text)
+
+
+def _borrowed(validated: Validated) -> Iterator[Finding]:
+    used, found = validated.chosen.model.public_studies, validated.overlap.public_studies
+    if not used:
+        return
+    count = (validated.overlap.reasons == "public").sum()
+    text = f"The model also learned from {series(used, len(used))}. "
+    text += f"Samples that match {series(found)} were left out." if found else "No profile matches."
+    text += " A person's 16S and shotgun profiles cannot be matched."
+    answer, question = f"{count:,} left out", "Is it one of the model's public studies?"
+    yield Finding(question, answer if found else "Not found", "warning" if found else "plain", text)
 
 
 def _shift(validated: Validated) -> Finding:
@@ -147,7 +160,14 @@ def validation_verdict(validated: Validated, title: str) -> Verdict:
         "The table is unlike the training data.": validated.answers.refusals,
     }
     headline = " ".join([lead, *(text for text, holds in caveats.items() if holds)])
-    findings = [score, *calls, overlap, _shift(validated), _matched(validated)]
+    findings = [
+        score,
+        *calls,
+        overlap,
+        *_borrowed(validated),
+        _shift(validated),
+        _matched(validated),
+    ]
     if doubt := validated.chosen.doubt:
         findings.append(Finding("What did its own run find?", "Doubt", "warning", doubt))
     return Verdict(title, headline, findings)

@@ -5,9 +5,11 @@ from typing import Any
 
 from graphdx.evaluation.diagnosis import Diagnosis
 from graphdx.evaluation.plan import Plan
+from graphdx.evaluation.public.conclusions import Conclusions
 from graphdx.evaluation.results import Results
 from graphdx.report.finding import series
 from graphdx.report.methods import data, inference, training
+from graphdx.report.public.sources import public_methods
 from graphdx.report.wording import printable
 
 _LIBRARIES = {"python": "Python", "numpy": "NumPy", "scipy": "SciPy", "scikit-learn": None}
@@ -47,6 +49,7 @@ def _paragraph(diagnosis: Diagnosis, plan: Plan, origin: Mapping[str, Any]) -> s
         *training.models(diagnosis, plan, old),
         *inference.scores(diagnosis),
         *(inference.checks(diagnosis) if diagnosis.dataset in plan.study("diagnostics") else ()),
+        *(public_methods(Conclusions(diagnosis)) if diagnosis.dataset in plan.with_public else ()),
         _software(diagnosis, plan, origin, old),
     ]
     return " ".join(sentences)

@@ -1,0 +1,162 @@
+"""What `--disease` adds to the verdict. docs/public-studies.md states the rules."""
+
+from graphdx.data.public.catalogue import diseases
+from graphdx.evaluation.comparison import CHANCE
+from graphdx.evaluation.public.conclusions import (
+    KNOWN,
+    LEADERS,
+    MODEL,
+    OPPOSITE,
+    UNMATCHED,
+    Conclusions,
+    Replication,
+)
+from graphdx.evaluation.statistics import SIGNIFICANCE, select
+from graphdx.report.feature_names import short_names
+from graphdx.report.finding import Finding, p_is, quoted, series
+from graphdx.report.public.sources import counted, disease_name, left_out
+from graphdx.report.wording import interval, model_title, number
+
+_REPLICATION = {
+    Replication.YES: ("Yes", "Both are above chance."),
+    Replication.WEAKLY: ("Weakly", "Both are above chance, but one only a little."),
+    Replication.ONE_WAY: ("One way only", "Only the first is clearly above chance."),
+    Replication.NOT_SHOWN: (
+        "Not shown",
+        "That shows no replication, which takes both; a small cohort or another protocol can hide "
+        "one.",
+    ),
+    Replication.REVERSED: (
+        "No, reversed",
+        "The cases here resemble the public controls. Check that --case names the patients, and "
+        "that --disease is the right one.",
+    ),
+}
+
+
+def _alike(found: Conclusions) -> list[str]:
+    """The other diseases that the cohort's model scores as well, for all that can be told."""
+    rows = select(found.by_disease, scored=True, lower=False)
+    return list(map(disease_name, rows["disease"]))
+
+
+def replication(found: Conclusions) -> Finding:
+    studies, (answer, sequel) = found.studies, _REPLICATION[found.replication]
+    above, size = (
+        (studies["auc_low"] > CHANCE).sum(),
+        (studies["cases"] + studies["controls"]).sum(),
+    )
+    outward = f"{interval(*found.on_public, 2)} there"
+    if len(studies) > 1:
+        outward += f", pooled, and is clearly above chance in {above} of the {len(studies)}"
+    text = (
+        f"A model of {counted(len(studies), 'public study', 'public studies')} of "
+        f"{disease_name(found.about['disease'])} ({size:,} samples) has an AUC of "
+        f"{interval(*found.on_cohort, 2)} in this cohort. One fitted to this cohort's shared taxa "
+        f"has {outward}. {sequel}"
+    )
+    agrees = found.replication not in (Replication.NOT_SHOWN, Replication.REVERSED)
+    if agrees and _alike(found):
+        text += " What they share may be a mark of illness in general."
+    if agrees and found.diagnosis.unexcluded:
+        text += f" Here, {series(found.diagnosis.unexcluded)} may still account for it."
+    tones = {Replication.YES: "good", Replication.REVERSED: "warning"}
+    tone, evidence = tones.get(found.replication, "plain"), f"{found.diagnosis.dataset}_replication"
+    return Finding("Does it replicate in public studies?", answer, tone, text, evidence)  # type: ignore[arg-type]
+
+
+def specificity(found: Conclusions) -> Finding:
+    named, others = found.by_disease.iloc[0], found.by_disease[1:]
+    scored, tested = select(others, scored=True), counted(len(others), "other disease")
+    text = f"Of {tested}, none is clearly told from its own controls by this cohort's model."
+    if len(scored):
+        each = [f"{quoted(row)} for {disease_name(row.disease)}" for row in scored.itertuples()]
+        text = (
+            f"Of {tested}, this cohort's model also tells {len(scored)} from their controls, with "
+            f"a pooled AUC of {series(each, 4)}."
+        )
+    text += f" For {disease_name(named['disease'])} it has {quoted(named)}."
+    if _alike(found):
+        answer, tone = "No", "warning"
+    elif not (named["auc_low"] > CHANCE and len(others)):
+        answer, tone = "Cannot tell", "plain"
+    elif len(scored):
+        answer, tone, text = "In part", "plain", f"{text} That is clearly higher."
+    elif (open_ := (~others["lower"]).sum()) > 0:
+        answer, tone = "No other shown", "plain"
+        text += f" For {open_} of the others, the studies cannot show the score to be lower."
+    else:
+        answer, tone = "Yes, among these", "good"
+    evidence = f"{found.diagnosis.dataset}_other_diseases"
+    return Finding("Is it specific to the disease?", answer, tone, text, evidence)  # type: ignore[arg-type]
+
+
+def known_features(found: Conclusions) -> Finding:
+    asked, cohort = found.features[found.features["status"] != ""], found.diagnosis.cohort
+
+    def named(status: str, most: int) -> str:
+        rows = select(asked, status=status)
+        labels = zip(short_names(rows, cohort), rows.itertuples(), strict=True)
+        each = [
+            f"{name} ({row.agree} of {row.agree + row.disagree} agree; pooled effect "
+            f"{number(row.pooled, 2, signed=True)})"
+            for name, row in labels
+        ]
+        return series(each, most)
+
+    counts = asked["status"].value_counts()
+    which = f"the {counted(len(asked), 'feature')} with q ≤ {SIGNIFICANCE} here"
+    if not (asked["q"] <= SIGNIFICANCE).any():
+        which = f"the {min(LEADERS, len(asked))} leading features, none significant here"
+    known = counts.get(KNOWN, 0)
+    text = f"The public studies, pooled, show the same direction for {known or 'none'} of {which}"
+    text += f": {named(KNOWN, 3)}." if known else "."
+    if OPPOSITE in counts:
+        text += f" They show the opposite for {counts[OPPOSITE]}: {named(OPPOSITE, 2)}."
+    if UNMATCHED in counts:
+        text += f" They do not have {counts[UNMATCHED]:,}."
+    tone = "warning" if counts.get(OPPOSITE, 0) > known else "plain"
+    answer, evidence = f"{known:,} of {len(asked):,}", f"{found.diagnosis.dataset}_known_features"
+    return Finding("Which features are known?", answer, tone, text, evidence)  # type: ignore[arg-type]
+
+
+def borrowing(found: Conclusions) -> Finding:
+    gain, shares = found.gain, found.shares
+    text = (
+        f"{model_title(MODEL)} took {shares.mean():.0%} of its answer from the public studies, on "
+        f"average, and nothing in {(shares == 0).sum()} of {counted(len(shares), 'split')}. It "
+        f"differs from “{model_title(gain.against)}” by {quoted(gain, 'difference', signed=True)} "
+        "in AUC"
+    )
+    text += f", {p_is(gain.p)}." if len(shares) > 1 else "."
+    answer, tone = "No gain shown", "plain"
+    if not shares.any():
+        answer, text = "Nothing borrowed", "No split's own samples bore the public studies out."
+    elif gain.p <= SIGNIFICANCE:
+        answer, tone = ("Yes", "good") if gain.difference > 0 else ("No, it hurts", "warning")
+    evidence = f"{found.diagnosis.dataset}_ranking"
+    return Finding("Does borrowing from them help?", answer, tone, text, evidence)  # type: ignore[arg-type]
+
+
+def public_findings(found: Conclusions) -> list[Finding]:
+    """Without a signal, the cohort's model and its leading features are noise."""
+    if reason := found.about["declined"]:
+        name = diseases()[found.about["disease"]].name
+        declined = Finding("Does it replicate in public studies?", "Not tested", "plain", reason)
+        declined = declined._replace(text=f"{name}: {reason[0].lower()}{reason[1:]}")
+        return [declined, *([] if found.about["recognised"] is None else [left_out(found)])]
+    signal = found.diagnosis.has_signal
+    asked = {
+        replication: True,
+        specificity: signal,
+        known_features: signal,
+        borrowing: found.gain is not None,
+        left_out: True,
+    }
+    return [answer(found) for answer, applies in asked.items() if applies]
+
+
+def public_headline(found: Conclusions) -> str:
+    if found.about["declined"] or found.replication is not Replication.REVERSED:
+        return ""
+    return f" Public studies of {disease_name(found.about['disease'])} point the opposite way."

@@ -125,7 +125,7 @@ def _plan(
     settings: Mapping[str, Any],
     public: Mapping[str, Any],
 ) -> Plan:
-    config = merged(shipped(), shipped("own_cohort")) | {"splits": default_splits(cohort)}
+    config = merged(shipped(), {**shipped("own_cohort"), "splits": default_splits(cohort)})
     # The columns that have a role decide which controls run.
     roles = {factor: factor for factor in cohort.factors} | {
         "table": "DataFrame",

@@ -7,7 +7,8 @@ atlas:
   # A changed model reruns only its group.
   models:
     # Those of `graphdx run` that are not networks, so that this is the stack which it gives.
-    defaults: [svm, random_forest, xgboost, logistic, step_logistic, gcda, stack]
+    defaults: [svm, random_forest, extra_trees, xgboost, logistic, step_logistic, rank_logistic,
+      gcda, stack]
     feature_graphs: [gcda-taxonomy, gcda-empty, gcda-shuffled]
     networks:
       - graphsage

@@ -13,10 +13,12 @@ models:
   - svm
   - mlp
   - random_forest
+  - extra_trees
   - deep_forest
   - xgboost
   - logistic
   - step_logistic
+  - rank_logistic
   - no_graph
   - gcn
   - graphsage

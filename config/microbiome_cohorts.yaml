@@ -7,9 +7,11 @@ protocols: [leak_free]
 models:
   - svm
   - random_forest
+  - extra_trees
   - xgboost
   - logistic
   - step_logistic
+  - rank_logistic
   - gcda
   - no_graph
   - graphsage

@@ -20,9 +20,11 @@ protocols: [leak_free]
 models:
   - svm
   - random_forest
+  - extra_trees
   - xgboost
   - logistic
   - step_logistic
+  - rank_logistic
   - gcda
   - no_graph
   - graphsage

@@ -1,9 +1,11 @@
 """Syama et al.'s random forest."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from graphdx.core.arrays import Ints
-from graphdx.methods.trees.growing import bootstrap, grow
+from graphdx.methods.trees.growing import Trees, bootstrap, grow
 from graphdx.models.flat_forest import Forest
 from graphdx.models.problem import Fitted, Problem
 
@@ -12,12 +14,14 @@ TREES = 200
 _GRID = 2.0**-24
 
 
-def grow_forest(problem: Problem, rows: Ints, weights: Ints, extra: bool = False) -> Forest:
+def grow_forest(
+    problem: Problem, rows: Ints, weights: Ints, grower: Callable[..., Trees] = grow
+) -> Forest:
     """On these samples, with a tree for each row of the (trees, rows) counts in `weights`."""
     link = problem.link
     classes = 0 if link.task == "continuous" else len(problem.target.classes)
     labels = np.rint(link.standard(problem.labels[rows]) / _GRID) * _GRID
-    trees = grow(problem.features[rows], labels, weights, problem.seed, classes, extra)
+    trees = grower(problem.features[rows], labels, weights, problem.seed, classes)
     return Forest(problem.preprocessing, *trees._replace(means=link.restore(trees.means)))
 
 

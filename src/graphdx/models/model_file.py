@@ -34,6 +34,8 @@ _CLASSES = {
     "kernel_machine": "graphdx.models.baselines.KernelMachine",
     "perceptron": "graphdx.models.baselines.Perceptron",
     "forest": "graphdx.models.flat_forest.Forest",
+    "clade_sums": "graphdx.models.clades.CladeSums",
+    "with_clades": "graphdx.models.clades.WithClades",
     "boosted_trees": "graphdx.models.boosted_trees.BoostedTrees",
     "quadratic": "graphdx.models.discriminant.Quadratic",
     "parabolas": "graphdx.methods.gcda.rules.Parabolas",

@@ -58,6 +58,13 @@ MODELS = {
         widened_factory="graphdx.models.out_of_bag:fit_forest",
         stack_group="forest",
     ),
+    "extra_trees": _model(
+        "Extra trees",
+        "extra_trees:fit_extra_trees",
+        final_fit="first",
+        widened_factory="graphdx.models.extra_trees:fit_widened",
+        stack_group="extra_trees",
+    ),
     "deep_forest": _model(
         "Deep Forest",
         "deep_forest:DeepForest",
@@ -75,6 +82,7 @@ MODELS = {
         settled=("penalty",),
         stack_group="additive",
     ),
+    "rank_logistic": _model("Rank ridge", "rank_logistic:fit_rank_logistic", stack_group="ranks"),
     "no_graph": _network("No graph", "no_graph"),
     "graphsage": _network("GraphSAGE", "graphsage", without_graph=("no_graph",)),
     "bagging_graphsage": _network(

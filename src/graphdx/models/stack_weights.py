@@ -15,9 +15,16 @@ from scipy.optimize import minimize
 from graphdx.core.arrays import Floats
 from graphdx.core.link import Link
 
-# Forests are the most dependable on abundances, and the two regressions err least like them.
+# Trees are the most dependable on abundances, and the regressions err least like them.
 # The members of a group divide its share, so that many similar models cannot crowd out the rest.
-_SHARES = {"forest": 0.5, "linear": 0.2, "additive": 0.2, "other": 0.1}
+_SHARES = {
+    "extra_trees": 0.3,
+    "forest": 0.2,
+    "ranks": 0.25,
+    "linear": 0.1,
+    "additive": 0.1,
+    "other": 0.05,
+}
 # Prior standard deviations of the log of the overall slope, and of a log weight.
 _SLOPE_SD, _WEIGHT_SD = 0.7, 0.7
 # And of the intercept, in log-odds or standard scores. The members of a regression are centred.

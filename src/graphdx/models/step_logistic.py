@@ -17,26 +17,26 @@ from graphdx.models.problem import Fitted, Problem
 _CUTS = np.array([0.001, 0.25, 0.5, 0.75])
 
 
-def _passed(features: Floats, cuts: Floats) -> Bools:
+def steps_passed(features: Floats, cuts: Floats) -> Bools:
     return (features[:, None] > cuts).reshape(len(features), -1)
 
 
 @dataclass(frozen=True, eq=False)
 class Steps:
     preprocessing: Preprocessor
-    cuts: Floats  # (4, k)
-    weights: Floats  # (4 * k, *outputs) the score added by passing each cut
+    cuts: Floats  # (steps, k)
+    weights: Floats  # (steps * k, *outputs) the score added by passing each cut
     intercept: float | Floats
     link: Link = LOG_ODDS
-    # (4 * k,) of the training samples that pass each cut
+    # (steps * k,) of the training samples that pass each cut
     share: Floats = field(default_factory=lambda: np.empty(0))
 
     def predict(self, values: Matrix) -> Floats:
-        passed = _passed(self.preprocessing.apply(values), self.cuts)
+        passed = steps_passed(self.preprocessing.apply(values), self.cuts)
         return self.link(passed @ self.weights + self.intercept)
 
     def contributions(self, values: Matrix) -> Contributions:
-        passed = _passed(self.preprocessing.apply(values), self.cuts)
+        passed = steps_passed(self.preprocessing.apply(values), self.cuts)
         # A file of format 1 has only the mean profile to compare with.
         usual = self.share if len(self.share) else (self.cuts < 0).ravel()
         weights = self.weights.reshape(*self.cuts.shape, -1)
@@ -47,7 +47,7 @@ class Steps:
 
 
 @dataclass(frozen=True, eq=False)
-class _Design:
+class StepDesign:
     """The centred and scaled steps. As numbers they are large, so only their products are made."""
 
     passed: Bools
@@ -77,15 +77,15 @@ def fit_step_logistic(problem: Problem, penalty: float = 0) -> Fitted:
     link = problem.link
     known, encoded = problem.features[rows], link.encode(problem.labels[rows])
     cuts = known.min(axis=0) + np.outer(_CUTS, np.ptp(known, axis=0))
-    passed = _passed(problem.features, cuts)
+    passed = steps_passed(problem.features, cuts)
     share = passed[rows].mean(axis=0)
     spread = np.sqrt(share * (1 - share))
     spread[spread == 0] = np.inf
     # Scaling a step by its correlation with the label is an adaptive ridge: weak steps shrink more.
-    covariance = np.atleast_2d((encoded - encoded.mean(axis=0)).T @ _Design(passed)[rows])
+    covariance = np.atleast_2d((encoded - encoded.mean(axis=0)).T @ StepDesign(passed)[rows])
     strength = np.linalg.norm(covariance, axis=0) / spread
     gain = strength / (np.sqrt(np.mean(strength**2)) or 1) / spread
-    design = _Design(passed, share, gain)
+    design = StepDesign(passed, share, gain)
     weights, intercept, penalty = tuned_ridge(design, problem.labels, problem.split, link, penalty)
     weights = (weights.T * gain).T
     intercept = intercept - share @ weights

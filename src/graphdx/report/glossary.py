@@ -9,10 +9,12 @@ _SAGE = "GraphSAGE networks"
 MODEL_MEANINGS = {
     "svm": "a support vector machine with a radial kernel",
     "mlp": "a multilayer perceptron",
+    "extra_trees": "extremely randomised trees on the ranks of the features and of any clade sums",
     "deep_forest": "a cascade of forests",
     "xgboost": "gradient-boosted trees",
     "logistic": "L2-penalised regression",
     "step_logistic": "L2-penalised regression on thresholded features",
+    "rank_logistic": "L2-penalised regression on each feature's place among its quantiles",
     "no_graph": "the GraphSAGE network without its graph",
     "graphsage": "a neural network on a graph of similar samples; Syama et al. 2023",
     "bagging_graphsage": f"a bagged ensemble of {_SAGE}",

@@ -1,9 +1,12 @@
-"""A graph that joins each taxon to a few of its closest relatives."""
+"""A graph that joins each taxon to a few of its closest relatives, and the clades."""
 
 import re
-from itertools import takewhile
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain, takewhile
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from graphdx.core.arrays import Ints, Texts
 from graphdx.methods.feature_graphs.edges import undirected
@@ -38,3 +41,21 @@ def taxonomy_edges(lineages: Texts) -> Ints:
     return undirected(
         [pair for pair, depth in shared.items() if depth > 1 and depth in closest[list(pair)]]
     )
+
+
+def membership(groups: Iterable[Sequence[int]], features: int) -> csr_array:
+    """(features, groups) of the distinct groups that have several features, and not all."""
+    distinct = sorted({tuple(sorted(each)) for each in groups if 1 < len(each) < features})
+    rows = np.fromiter(chain.from_iterable(distinct), int)
+    columns = np.repeat(np.arange(len(distinct)), [len(each) for each in distinct])
+    return csr_array((np.ones(len(rows)), (rows, columns)), shape=(features, len(distinct)))
+
+
+def clade_members(lineages: Texts) -> csr_array:
+    """The `membership` of the named clades below the kingdom."""
+    clades = defaultdict(list)
+    for feature, lineage in enumerate(lineages):
+        ranks = tuple(_named_ranks(lineage))
+        for depth in range(2, len(ranks) + 1):
+            clades[ranks[:depth]].append(feature)
+    return membership(clades.values(), len(lineages))

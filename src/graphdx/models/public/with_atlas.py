@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from graphdx.core.arrays import Floats, Ints
 from graphdx.core.errors import Declined
-from graphdx.methods.trees.growing import bootstrap
+from graphdx.methods.trees.growing import bootstrap, grow
 from graphdx.models.contract import Benchmarked, Block
 from graphdx.models.forest import TREES, grow_forest
 from graphdx.models.predictions import SplitPredictions
@@ -33,7 +34,9 @@ def _out_of_bag(problem: Problem, rows: Ints) -> Floats:
     """A quick forest stands in for the stack, which has not predicted its own training samples."""
     names, subject = np.unique(problem.cohort.subjects[rows], return_inverse=True)
     drawn = bootstrap(TREES, len(names), np.random.default_rng(problem.seed))[:, subject]
-    votes = grow_forest(problem, rows, drawn, extra=True).votes(problem.features[rows])
+    votes = grow_forest(problem, rows, drawn, partial(grow, extra=True)).votes(
+        problem.features[rows]
+    )
     return votes.mean(axis=1, where=drawn.T == 0)
 
 

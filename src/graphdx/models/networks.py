@@ -64,11 +64,10 @@ class Networks(Model):
         settings = {
             each.name: choices[each.name] for each in fields(Settings) if each.name in choices
         }
-        rows = whole.split.train
         predictor = GraphPredictor.fit(
-            whole.cohort.values[rows],
-            whole.labels[rows],
-            whole.cohort.samples[rows],
+            whole.cohort.values,
+            whole.labels,
+            whole.cohort.samples,
             whole.preprocessing,
             Settings(self.architecture, **settings),
             Setup.create(**self.gnn),

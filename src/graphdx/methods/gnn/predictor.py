@@ -20,8 +20,8 @@ from graphdx.methods.gnn.voting import combine
 from graphdx.methods.sample_graphs.distances import neighbour_ranks
 from graphdx.methods.sample_graphs.md_graph import md_graph, neighbour_counts
 
-# New samples answered at a time, which bounds the memory.
-_BATCH = 4096
+# New samples answered at a time, and members that answer, which bounds the memory.
+_BATCH, _MEMBERS = 4096, 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,14 +53,18 @@ class GraphPredictor:
         seed: int,
         link: Link,
     ) -> "GraphPredictor":
-        training = preprocessing.profiles(values)
         precedence = np.unique(names, return_inverse=True)[1]
         neighbours = neighbour_counts(settings.perc_val, len(names))
-        adjacency = md_graph(neighbour_ranks(training, settings.distance, precedence), neighbours)
-        graph = Graph(preprocessing.apply(values), adjacency, labels, settings.fanouts, seed, link)
+        kept = 0 if settings.architecture == "no_graph" else len(names)
+        if kept:
+            ranks = neighbour_ranks(preprocessing.profiles(values), settings.distance, precedence)
+            adjacency = md_graph(ranks, neighbours)
+        else:
+            adjacency = np.zeros((len(names), len(names)), dtype=bool)
+        features = preprocessing.apply(values).astype(np.float32)
+        graph = Graph(features, adjacency, labels, settings.fanouts, seed, link)
         network = setup.network(settings.architecture, settings.layers, link.outputs)
         (ensemble,) = train(setup, network, [graph], method, members, keep_weights=True)
-        kept = 0 if settings.architecture == "no_graph" else len(names)
         return cls(
             preprocessing,
             settings.architecture,
@@ -94,13 +98,15 @@ class GraphPredictor:
     def _predict_batch(self, values: Matrix) -> Floats:
         core = len(self.precedence)
         within = np.unpackbits(self.edges, axis=1, count=core).view(bool)
+        adjacency = np.concatenate([within, self._nearest(values)])
         graph = Graph(
             np.concatenate([self.preprocessing.apply(each) for each in (self.training, values)]),
-            np.concatenate([within, self._nearest(values)]),
+            adjacency,
             labels=np.empty(0, dtype=int),
         )
         # In float64, so that rounding does not make an answer depend on its batch.
         network = Network(self.architecture, self.layers, outputs=self.link.outputs)
         engine = StackedEngine(network, [graph], torch.device("cpu"), torch.float64)
-        (logits,) = engine.logits([torch.tensor(weight) for weight in self.weights])
-        return combine(logits[:, core:], self.importances, self.method, self.link)
+        parts = zip(*(torch.tensor(each).split(_MEMBERS, 2) for each in self.weights), strict=True)
+        logits = np.concatenate([engine.logits(list(part))[0][:, core:] for part in parts])
+        return combine(logits, self.importances, self.method, self.link)

@@ -9,7 +9,8 @@ from graphdx.core.table import Table
 from graphdx.core.target import Target
 from graphdx.evaluation import permutation
 from graphdx.evaluation.relabelling import Relabelling, permutation_p
-from graphdx.evaluation.ridge import left_out_scores, predictor
+from graphdx.evaluation.ridge import predictor
+from graphdx.methods.left_out import left_out_scores
 
 
 def study(sizes, sick, rng, effect=0.0):

@@ -16,10 +16,11 @@ from graphdx.evaluation.adjustment import CLEAR, Adjustment
 from graphdx.evaluation.comparison import ranking
 from graphdx.evaluation.relabelling import Relabelling
 from graphdx.evaluation.results import Results, predicted
-from graphdx.evaluation.ridge import left_out_scores, penalised_kernel
+from graphdx.evaluation.ridge import penalised_kernel
 from graphdx.evaluation.statistics import SIGNIFICANCE, holm, select
 from graphdx.evaluation.subsample import bounded_samples
 from graphdx.evaluation.suspects import Suspect, suspects
+from graphdx.methods.left_out import left_out_scores
 
 # Of the label's variance. In a large cohort a trifling imbalance is significant too.
 MIN_EXPLAINED = 0.01

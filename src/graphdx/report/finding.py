@@ -5,11 +5,13 @@ from typing import Any, Literal, NamedTuple
 
 from graphdx.report.wording import interval, p_value
 
+Tone = Literal["good", "warning", "plain"]
+
 
 class Finding(NamedTuple):
     question: str
     answer: str  # a word or two
-    tone: Literal["good", "warning", "plain"]
+    tone: Tone
     text: str
     evidence: str = ""  # the name of an item
 

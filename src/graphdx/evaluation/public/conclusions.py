@@ -29,6 +29,7 @@ class Replication(Enum):
     YES = auto()
     WEAKLY = auto()
     ONE_WAY = auto()
+    OTHER_DISEASE = auto()  # fits the cohort clearly better
     NOT_SHOWN = auto()
     REVERSED = auto()
 
@@ -78,6 +79,8 @@ class Conclusions:
             return Replication.REVERSED
         if not inward.low > CHANCE or outward.value <= CHANCE:
             return Replication.NOT_SHOWN
+        if self.diagnosis.has_signal and self.by_disease["higher"].any():
+            return Replication.OTHER_DISEASE
         if not outward.low > CHANCE:
             return Replication.ONE_WAY
         return Replication.YES if min(inward.value, outward.value) >= _WEAK else Replication.WEAKLY
@@ -85,7 +88,8 @@ class Conclusions:
     @cached_property
     def by_disease(self) -> pd.DataFrame:
         """The named disease, then the others from the highest AUC down. Another is `scored` if it
-        is above chance, allowing for their number, and `lower` if it is clearly below the first."""
+        is above chance and `higher` if it is above the first, allowing for their number; and
+        `lower` if it is clearly below the first."""
         rows = []
         for disease, studies in self.aucs.groupby("disease", sort=False):
             auc = dict(zip(AUC, pooled_auc(studies), strict=True))
@@ -101,6 +105,7 @@ class Conclusions:
         return table.assign(
             p_holm=holm(p),
             scored=holm(p) <= SIGNIFICANCE,
+            higher=holm(np.append(np.nan, np.where(gaps.mean > 0, gaps.p, 1)[1:])) <= SIGNIFICANCE,
             lower=(gaps.mean < 0) & (gaps.p <= SIGNIFICANCE),
         ).reset_index(drop=True)
 

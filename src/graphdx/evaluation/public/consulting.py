@@ -17,7 +17,7 @@ from graphdx.data.public.studies import Study, atlas
 from graphdx.evaluation.public import evidence
 from graphdx.evaluation.public.recognition import recognised
 from graphdx.evaluation.public.shared_taxa import SharedTaxa, shared_taxa
-from graphdx.models.public.learning import Ranked, learn_score, subject_weights
+from graphdx.models.public.learning import Ranked, carried_over, learn_score, subject_weights
 from graphdx.models.public.score import PublicScore
 from graphdx.prediction.soft_ranks import ranked
 
@@ -89,7 +89,8 @@ class Consultation:
             for s in studies
         ]
         score = learn_score(given, view.of_taxa(taxa), derive_seed(self.seed, "public score"))
-        return PublicScore(score, tuple(each.name for s in studies for each in s.entries))
+        names = tuple(each.name for study in studies for each in study.entries)
+        return PublicScore(score, names, carried_over(given))
 
     @cached_property
     def public(self) -> PublicScore:

@@ -22,8 +22,6 @@ _RUNNER_UP, _RUNNER_UP_OF_ALL = 4, 12
 _MANY_TAXA = 50
 # A cohort is recognised by so many mutual nearest pairs with such a lead, in Fisher's z.
 _DECISIVE = {1: 0.4, 3: 0.2, 10: 0.12}
-# In a cohort that is recognised, this lead marks a sample.
-_LIKELY = 0.03
 # Fewer samples cannot be ranked among themselves, and fewer subjects are batches and not people.
 _MANY = 20
 
@@ -33,6 +31,11 @@ class Nearest(NamedTuple):
 
     lead: Floats
     mutual: Bools
+
+    @property
+    def likely(self) -> Bools:
+        """In a cohort that is recognised. A person's second sample is nobody's nearest."""
+        return self.lead > np.where(self.mutual, 0, min(_DECISIVE.values()))
 
     @property
     def decisive(self) -> bool:
@@ -103,5 +106,5 @@ def recognised(shares: csr_array, subjects: Texts, atlas: Atlas) -> dict[str, Bo
     found: dict[str, Bools] = {}
     for name, each in nearest_in_atlas(shares, subjects, atlas):
         if each.decisive:
-            found[name] = found.get(name, False) | (each.lead > _LIKELY)
+            found[name] = found.get(name, False) | each.likely
     return found

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphdx.core.arrays import Floats, Texts
+from graphdx.core.arrays import Texts
 from graphdx.core.cohort import Cohort
 from graphdx.core.errors import Declined
 from graphdx.core.preprocessing import profiles
@@ -17,8 +17,8 @@ from graphdx.models.public.score import TaxonView
 
 _LEAST_NAMED = 0.25
 # Of the genera that most stool samples have, so many must be above a trace in the mean sample,
-# which rules out the mouth; and they must make up so much, which rules out soiled skin.
-_USUAL_GENERA, _FEWEST_USUAL, _TRACE, _LEAST_USUAL = 20, 7, 0.001, 0.2
+# which rules out the mouth; and they must be so much of the median one, which rules out skin.
+_USUAL_GENERA, _FEWEST_USUAL, _TRACE, _LEAST_USUAL = 20, 7, 0.001, 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,16 +35,18 @@ def in_atlas_terms(table: Table, atlas: Atlas) -> tuple[csr_array, csr_array]:
     return members, csr_array(profiles(table.values, "abundance")) @ members
 
 
-def _require_gut(means: Floats, atlas: Atlas) -> None:
-    names, genera = atlas.vocabulary.names, np.flatnonzero(~atlas.vocabulary.is_species)
-    usual = genera[np.argsort(-atlas.prevalence[genera], kind="stable")[:_USUAL_GENERA]]
-    found, together = np.count_nonzero(means[usual] >= _TRACE), means[usual].sum()
-    if found < _FEWEST_USUAL or together < _LEAST_USUAL:
-        leading = names[genera[np.argsort(-means[genera], kind="stable")[:3]]]
+def _require_gut(shares: csr_array, atlas: Atlas) -> None:
+    genera = np.flatnonzero(~atlas.vocabulary.is_species)
+    of_genera = profiles(shares[:, genera], "abundance")
+    usual = np.argsort(-atlas.prevalence[genera], kind="stable")[:_USUAL_GENERA]
+    means, typical = of_genera.mean(axis=0), np.median(of_genera[:, usual].sum(axis=1))
+    found = np.count_nonzero(means[usual] >= _TRACE)
+    if found < _FEWEST_USUAL or typical < _LEAST_USUAL:
+        leading = atlas.vocabulary.names[genera[np.argsort(-means, kind="stable")[:3]]]
         raise Declined(
-            f"The public studies are of the human gut, and these communities are unlike it: of "
-            f"its {len(usual)} commonest genera, {found} make up {_TRACE:.1%} or more here, and "
-            f"all together {together:.0%}. The leading genera are {listing(leading, 3)}."
+            "The public studies are of the human gut, and these communities are unlike it: they "
+            f"are led by {listing(leading, 3)}. Of the gut's {len(usual)} commonest genera, "
+            f"{found} are above a trace, and all together are {typical:.0%} of a typical sample."
         )
 
 
@@ -65,8 +67,10 @@ def _of_table(table: Table, first: int, names: Texts, atlas: Atlas) -> SharedTax
         raise Declined(
             f"The table overlaps too little with the public studies: {named:.0%} of its abundance "
             f"is in their gut species and genera, and {_LEAST_NAMED:.0%} is needed."
+            + " OTUs and sequences need --taxonomy."
+            * ("lineage" not in table.annotations)
         )
-    _require_gut(shares.mean(axis=0) / named, atlas)
+    _require_gut(shares, atlas)
     return SharedTaxa(TaxonView(first, members), shares, named, names)
 
 

@@ -17,6 +17,8 @@ _MOST_DRAWN = 400
 _PENALTY = 2.0
 # The trees' answers vary half as much as the ridge's.
 _TREES_WEIGHT = 2
+# What is expected of a single study, which cannot be tested on another: an AUC of 0.6.
+_USUAL_GAP = 0.4
 
 
 class Ranked(NamedTuple):
@@ -43,15 +45,33 @@ def _ridge(ranks: Floats, labels: Floats, weights: Floats) -> Floats:
     return gain * np.linalg.solve(rows.T @ rows + penalty * np.eye(len(gain)), targets @ rows)
 
 
-def learn_score(studies: Sequence[Ranked], view: TaxonView, seed: int) -> RankScore:
+def _together(studies: Sequence[Ranked]) -> tuple[Floats, Floats, Floats]:
     """Ranks and labels are centred within each study, so that no study's share of cases, and
     nothing else that tells studies apart, is learned."""
-    ranks = np.vstack([each.ranks for each in studies])
-    labels = np.concatenate([s.labels - np.average(s.labels, weights=s.weights) for s in studies])
-    weights = np.concatenate([each.weights for each in studies])
+    return (
+        np.vstack([each.ranks for each in studies]),
+        np.concatenate([s.labels - np.average(s.labels, weights=s.weights) for s in studies]),
+        np.concatenate([each.weights for each in studies]),
+    )
+
+
+def learn_score(studies: Sequence[Ranked], view: TaxonView, seed: int) -> RankScore:
+    ranks, labels, weights = _together(studies)
     drawn = np.random.default_rng(seed).multinomial(
         min(len(labels), _MOST_DRAWN), weights / weights.sum(), _TREES
     )
     trees = grow(ranks, _TREES_WEIGHT * labels, drawn, seed, extra=True)
     small = (each.astype(np.int32 if each.dtype.kind == "i" else np.float32) for each in trees)
     return RankScore(_ridge(ranks, labels, weights), Forest(view, *small))  # type: ignore[arg-type]
+
+
+def carried_over(studies: Sequence[Ranked]) -> float:
+    """How many SDs the cases lie above the controls in a study that the ridge has not seen, on
+    average."""
+    gaps = []
+    for place, (ranks, labels, _) in enumerate(studies if len(studies) > 1 else ()):
+        scores = ranks @ _ridge(*_together([*studies[:place], *studies[place + 1 :]]))
+        cases, controls = scores[labels == 1], scores[labels == 0]
+        spread = np.sqrt((cases.var() + controls.var()) / 2) or 1
+        gaps.append((cases.mean() - controls.mean()) / spread)
+    return float(np.mean(gaps)) if gaps else _USUAL_GAP

@@ -86,6 +86,7 @@ class PublicScore:
 
     score: RankScore | None = None
     studies: tuple[str, ...] = ()  # the atlas's cohorts that it learned from
+    carried_over: float = 0  # see `learning.carried_over`
     declined: str = ""
 
 

@@ -1,6 +1,5 @@
 """What `--disease` adds to the verdict. docs/public-studies.md states the rules."""
 
-from graphdx.data.public.catalogue import diseases
 from graphdx.evaluation.comparison import CHANCE
 from graphdx.evaluation.public.conclusions import (
     KNOWN,
@@ -13,14 +12,25 @@ from graphdx.evaluation.public.conclusions import (
 )
 from graphdx.evaluation.statistics import SIGNIFICANCE, select
 from graphdx.report.feature_names import short_names
-from graphdx.report.finding import Finding, p_is, quoted, series
+from graphdx.report.finding import Finding, Tone, p_is, quoted, series
 from graphdx.report.public.sources import counted, disease_name, left_out
 from graphdx.report.wording import interval, model_title, number
 
+_REPLICATES = "Does it replicate in public studies?"
+_TONES: dict[Replication, Tone] = {
+    Replication.YES: "good",
+    Replication.OTHER_DISEASE: "warning",
+    Replication.REVERSED: "warning",
+}
 _REPLICATION = {
     Replication.YES: ("Yes", "Both are above chance."),
     Replication.WEAKLY: ("Weakly", "Both are above chance, but one only a little."),
     Replication.ONE_WAY: ("One way only", "Only the first is clearly above chance."),
+    Replication.OTHER_DISEASE: (
+        "Another disease fits better",
+        "But it scores clearly higher for {others}, so this may be a mark of illness in general, "
+        "or --disease may be the wrong one.",
+    ),
     Replication.NOT_SHOWN: (
         "Not shown",
         "That shows no replication, which takes both; a small cohort or another protocol can hide "
@@ -46,6 +56,8 @@ def replication(found: Conclusions) -> Finding:
         (studies["auc_low"] > CHANCE).sum(),
         (studies["cases"] + studies["controls"]).sum(),
     )
+    higher = list(map(disease_name, select(found.by_disease, higher=True)["disease"]))
+    sequel = sequel.format(others=series(higher or [""], 3))
     outward = f"{interval(*found.on_public, 2)} there"
     if len(studies) > 1:
         outward += f", pooled, and is clearly above chance in {above} of the {len(studies)}"
@@ -55,14 +67,16 @@ def replication(found: Conclusions) -> Finding:
         f"{interval(*found.on_cohort, 2)} in this cohort. One fitted to this cohort's shared taxa "
         f"has {outward}. {sequel}"
     )
-    agrees = found.replication not in (Replication.NOT_SHOWN, Replication.REVERSED)
+    agrees = found.replication in (Replication.YES, Replication.WEAKLY, Replication.ONE_WAY)
     if agrees and _alike(found):
         text += " What they share may be a mark of illness in general."
     if agrees and found.diagnosis.unexcluded:
         text += f" Here, {series(found.diagnosis.unexcluded)} may still account for it."
-    tones = {Replication.YES: "good", Replication.REVERSED: "warning"}
-    tone, evidence = tones.get(found.replication, "plain"), f"{found.diagnosis.dataset}_replication"
-    return Finding("Does it replicate in public studies?", answer, tone, text, evidence)  # type: ignore[arg-type]
+    tone, evidence = (
+        _TONES.get(found.replication, "plain"),
+        f"{found.diagnosis.dataset}_replication",
+    )
+    return Finding(_REPLICATES, answer, tone, text, evidence)
 
 
 def specificity(found: Conclusions) -> Finding:
@@ -76,6 +90,7 @@ def specificity(found: Conclusions) -> Finding:
             f"a pooled AUC of {series(each, 4)}."
         )
     text += f" For {disease_name(named['disease'])} it has {quoted(named)}."
+    tone: Tone
     if _alike(found):
         answer, tone = "No", "warning"
     elif not (named["auc_low"] > CHANCE and len(others)):
@@ -88,7 +103,7 @@ def specificity(found: Conclusions) -> Finding:
     else:
         answer, tone = "Yes, among these", "good"
     evidence = f"{found.diagnosis.dataset}_other_diseases"
-    return Finding("Is it specific to the disease?", answer, tone, text, evidence)  # type: ignore[arg-type]
+    return Finding("Is it specific to the disease?", answer, tone, text, evidence)
 
 
 def known_features(found: Conclusions) -> Finding:
@@ -115,35 +130,34 @@ def known_features(found: Conclusions) -> Finding:
         text += f" They show the opposite for {counts[OPPOSITE]}: {named(OPPOSITE, 2)}."
     if UNMATCHED in counts:
         text += f" They do not have {counts[UNMATCHED]:,}."
-    tone = "warning" if counts.get(OPPOSITE, 0) > known else "plain"
+    tone: Tone = "warning" if counts.get(OPPOSITE, 0) > known else "plain"
     answer, evidence = f"{known:,} of {len(asked):,}", f"{found.diagnosis.dataset}_known_features"
-    return Finding("Which features are known?", answer, tone, text, evidence)  # type: ignore[arg-type]
+    return Finding("Which features are known?", answer, tone, text, evidence)
 
 
 def borrowing(found: Conclusions) -> Finding:
     gain, shares = found.gain, found.shares
+    none = f", and nothing in {(shares == 0).sum()} of {len(shares)} splits" * (not shares.all())
     text = (
         f"{model_title(MODEL)} took {shares.mean():.0%} of its answer from the public studies, on "
-        f"average, and nothing in {(shares == 0).sum()} of {counted(len(shares), 'split')}. It "
-        f"differs from “{model_title(gain.against)}” by {quoted(gain, 'difference', signed=True)} "
-        "in AUC"
+        f"average{none}. It differs from “{model_title(gain.against)}” by "
+        f"{quoted(gain, 'difference', signed=True)} in AUC"
     )
     text += f", {p_is(gain.p)}." if len(shares) > 1 else "."
-    answer, tone = "No gain shown", "plain"
+    answer = "No gain shown"
+    tone: Tone = "plain"
     if not shares.any():
         answer, text = "Nothing borrowed", "No split's own samples bore the public studies out."
     elif gain.p <= SIGNIFICANCE:
         answer, tone = ("Yes", "good") if gain.difference > 0 else ("No, it hurts", "warning")
     evidence = f"{found.diagnosis.dataset}_ranking"
-    return Finding("Does borrowing from them help?", answer, tone, text, evidence)  # type: ignore[arg-type]
+    return Finding("Does borrowing from them help?", answer, tone, text, evidence)
 
 
 def public_findings(found: Conclusions) -> list[Finding]:
     """Without a signal, the cohort's model and its leading features are noise."""
     if reason := found.about["declined"]:
-        name = diseases()[found.about["disease"]].name
-        declined = Finding("Does it replicate in public studies?", "Not tested", "plain", reason)
-        declined = declined._replace(text=f"{name}: {reason[0].lower()}{reason[1:]}")
+        declined = Finding(_REPLICATES, "Not tested", "plain", reason)
         return [declined, *([] if found.about["recognised"] is None else [left_out(found)])]
     signal = found.diagnosis.has_signal
     asked = {

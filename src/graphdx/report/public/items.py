@@ -8,7 +8,7 @@ from graphdx.core.files import PathLike, write_tsv
 from graphdx.core.spreadsheet import spreadsheet_safe
 from graphdx.data.public.catalogue import diseases
 from graphdx.evaluation.diagnosis import Diagnosis
-from graphdx.evaluation.public.conclusions import Conclusions
+from graphdx.evaluation.public.conclusions import UNMATCHED, Conclusions
 from graphdx.evaluation.public.pooling import AUC, IN_STUDY
 from graphdx.report.cohort.contents import PUBLIC_FIGURES, PUBLIC_TABLES
 from graphdx.report.cohort.parts import REFERENCE_LINE, cohort_item, height_for, label_rows
@@ -16,6 +16,7 @@ from graphdx.report.feature_names import short_names, with_labels
 from graphdx.report.item import ReportItem, save_items
 from graphdx.report.public.sources import UNMATCHABLE, disease_name, sources
 from graphdx.report.style import (
+    ASIDE,
     BLUE,
     GREY,
     INK,
@@ -58,7 +59,7 @@ def replication(found: Conclusions) -> ReportItem:
     for place, (axes, title) in enumerate(((left, "By study"), (right, "By disease"))):
         chance_line(axes)
         panel_title(axes, place, title)
-        axes.set(xlim=(0, 1), xlabel="AUC")
+        axes.set(xlim=(min(0.3, axes.get_xlim()[0]), 1), xlabel="AUC")
     shared_legend(figure)
     caption = (
         "(a) A model that learned from this cohort alone, tested in each public study of "
@@ -75,11 +76,12 @@ def replication(found: Conclusions) -> ReportItem:
 
 def other_diseases(found: Conclusions) -> ReportItem:
     table = found.by_disease.rename(columns={"scored": "above_chance", "lower": "clearly_lower"})
+    table = table.rename(columns={"higher": "clearly_higher"})
     table["disease"] = [diseases()[key].name for key in table["disease"]]
     caption = (
         "The pooled AUC of this cohort's model for each disease, against that disease's own "
-        "controls. p is adjusted for the number of other diseases, and “clearly lower” compares "
-        f"with the first row. Each study's AUC is in {layout.ALL_PUBLIC_AUCS}."
+        "controls. p is adjusted for the number of other diseases, and the last two columns "
+        f"compare with the first row. Each study's AUC is in {layout.ALL_PUBLIC_AUCS}."
     ).format(dataset=found.diagnosis.dataset)
     return cohort_item(found.diagnosis, "other_diseases", "other diseases", caption, table, None, 2)
 
@@ -93,6 +95,9 @@ def known_features(found: Conclusions) -> ReportItem:
     axes.scatter(effects.ravel(), places.repeat(effects.shape[1]), **dots)
     draw_intervals(axes, places, shown, "pooled", **_POOLED, label="Pooled")
     axes.plot(shown["effect"], places, "s", color=VERMILION, label="This cohort")
+    for place in places[shown["pooled"].isna()]:
+        side = "right" if shown["effect"].iloc[place] > 0 else "left"
+        axes.text(0, place, f"  {UNMATCHED}  ", ha=side, **ASIDE)
     label_rows(axes, short_names(shown, found.diagnosis.cohort))
     axes.set_xlabel("Effect (above 0 is higher in cases)")
     shared_legend(figure)

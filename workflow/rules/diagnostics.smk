@@ -49,6 +49,7 @@ rule importance:
         out(layout.IMPORTANCE),
     log:
         out.log("importance/{dataset}"),
+    priority: EARLY
     conda:
         "../../envs/graphdx.yaml"
     resources:

@@ -8,6 +8,7 @@ rule distances:
         out(layout.RANKS),
     log:
         out.log("distances/{dataset}"),
+    priority: EARLY
     conda:
         "../../envs/graphdx.yaml"
     resources:
@@ -27,6 +28,7 @@ rule md_graphs:
         out(layout.GRAPHS),
     log:
         out.log("md_graphs/{dataset}/{protocol}/{block}"),
+    priority: EARLY
     conda:
         "../../envs/graphdx.yaml"
     resources:

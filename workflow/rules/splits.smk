@@ -8,6 +8,7 @@ rule splits:
         out(layout.SPLITS),
     log:
         out.log("splits/{dataset}/{scheme}/{block}"),
+    priority: EARLY
     conda:
         "../../envs/graphdx.yaml"
     resources:

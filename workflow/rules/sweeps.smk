@@ -9,6 +9,7 @@ rule sweep_settings:
         out(layout.SWEEP),
     log:
         out.log("sweep_settings/{dataset}/{protocol}/{block}"),
+    priority: EARLY
     conda:
         "../../envs/graphdx.yaml"
     resources:

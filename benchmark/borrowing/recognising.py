@@ -4,19 +4,25 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array
+from scipy.stats import rankdata
 
+from graphdx.core.arrays import Bools
 from graphdx.data.public.catalogue import cohorts
 from graphdx.data.public.studies import atlas
 from graphdx.evaluation.public.recognition import recognised
 
-SUBSET = 10
+SUBSET, COMMONEST = 10, 60
+
+
+def _only(shares: csr_array, taxa: Bools) -> csr_array:
+    return shares @ diags_array(1.0 * taxa, format="csr")
 
 
 def recognitions() -> Iterator[dict[str, Any]]:
-    """Whole, by genus alone, and a few samples. A cohort that repeats another should find it; one
+    """Whole and in part. A cohort that repeats another should find it; one
     that is found outside its own `study` is false."""
-    whole, entries = atlas(), cohorts()
+    whole, entries, species = atlas(), cohorts(), atlas().vocabulary.is_species
     for name, study in whole.cohorts.items():
         entry = entries[name]
         # Li et al.'s cohorts from one BioProject have the very same profiles.
@@ -27,11 +33,13 @@ def recognitions() -> Iterator[dict[str, Any]]:
         }
         rest = replace(whole, cohorts=others)
         vars(rest)["prevalence"] = whole.prevalence
-        genera = csr_array(study.shares * ~whole.vocabulary.is_species)
-        genera.eliminate_zeros()
-        forms = {"whole": study.shares}
+        genera, forms = _only(study.shares, ~species), {"whole": study.shares}
         if study.has_species:
             forms["by genus"] = genera
+        prevalence = (study.shares > 0).mean(axis=0) * (species == study.has_species)
+        forms[f"{COMMONEST} commonest taxa"] = _only(
+            study.shares, rankdata(-prevalence) <= COMMONEST
+        )
         if entry.repeats and entries[entry.repeats].source != entry.source:
             forms[f"{SUBSET} samples"] = study.shares[:SUBSET]
             forms[f"{SUBSET} samples by genus"] = genera[:SUBSET]

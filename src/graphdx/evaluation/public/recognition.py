@@ -19,7 +19,7 @@ _RAREST = 0.003
 # The runner-up in one cohort, which may have a person thrice, and in the whole atlas.
 _RUNNER_UP, _RUNNER_UP_OF_ALL = 4, 12
 # A pair with fewer taxa in common counts for less: nearly empty samples are all alike.
-_MANY_TAXA = 50
+_MANY_SPECIES, _MANY_GENERA = 90, 50
 # A cohort is recognised by so many mutual nearest pairs with such a lead, in Fisher's z.
 _DECISIVE = {1: 0.4, 3: 0.2, 10: 0.12}
 # Fewer samples cannot be ranked among themselves, and fewer subjects are batches and not people.
@@ -68,6 +68,7 @@ def _at_rank(
     taxa = np.flatnonzero(taxa & (shares.sum(axis=0) > 0))
     ours, found, tops = shares[:, taxa].toarray(), {}, []
     ranked, present = SoftRanks.fit(ours).apply(ours).astype(np.float32), ours > 0
+    many = _MANY_SPECIES if of_species else _MANY_GENERA
     for name, study in atlas.cohorts.items():
         theirs = study.shares[:, taxa].toarray()
         if not (both := theirs.any(axis=0)).any():
@@ -80,7 +81,7 @@ def _at_rank(
         by_subject = np.maximum.reduceat(correlations, firsts).T
         tops.append(_highest(correlations, _RUNNER_UP))
         runner_up = np.maximum(tops[-1][:, 0], _highest(by_subject, _RUNNER_UP)[nearest, 0])
-        weight = np.minimum((present & (theirs > 0)[nearest]).sum(axis=1) / _MANY_TAXA, 1)
+        weight = np.minimum((present & (theirs > 0)[nearest]).sum(axis=1) / many, 1)
         found[name] = best, runner_up, weight, best >= by_subject.max(axis=1)[nearest]
     of_all = _highest(np.hstack(tops), _RUNNER_UP_OF_ALL)[:, 0] if tops else 0
     for name, (best, runner_up, weight, mutual) in found.items():

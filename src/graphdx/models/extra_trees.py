@@ -1,5 +1,7 @@
 """Extra trees (Geurts et al. 2006) on ranks. Each tree leaves a fifth of the subjects out."""
 
+from functools import partial
+
 import numpy as np
 
 from graphdx.core.arrays import Ints
@@ -15,7 +17,8 @@ MOST_TREES, TREES_BY_SAMPLES = 800, 100_000
 _PARTS = 5
 
 
-def _grown(problem: Problem, rows: Ints) -> tuple[Forest, Ints]:
+def grown(problem: Problem, rows: Ints) -> tuple[Forest, Ints]:
+    """With the (trees, rows) marks of the samples that each tree learned from."""
     names, subject = np.unique(problem.cohort.subjects[rows], return_inverse=True)
     trees = np.clip(TREES_BY_SAMPLES // len(rows), TREES, MOST_TREES)
     kept = np.tile(np.arange(len(names)) % _PARTS < _PARTS - 1, (trees, 1))
@@ -23,13 +26,13 @@ def _grown(problem: Problem, rows: Ints) -> tuple[Forest, Ints]:
     return grow_forest(problem, rows, drawn, grow_on_ranks), drawn
 
 
+def without_clades(problem: Problem) -> Fitted:
+    return Fitted(grown(problem, problem.split.train)[0])
+
+
 def fit_extra_trees(problem: Problem) -> Fitted:
-    return with_clades(problem, lambda given: Fitted(_grown(given, given.split.train)[0]))
-
-
-def out_of_bag(problem: Problem) -> Fitted:
-    return with_validation(problem, _grown)
+    return with_clades(problem, without_clades)
 
 
 def fit_widened(problem: Problem) -> Fitted:
-    return with_clades(problem, out_of_bag)
+    return with_clades(problem, partial(with_validation, grown=grown))

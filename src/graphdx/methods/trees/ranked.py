@@ -23,7 +23,7 @@ def _doubled_mid_ranks(ordered: Floats) -> Ints:
 def grow_on_ranks(
     features: Floats, labels: NDArray[Any], weights: Ints, seed: int, classes: int = 0
 ) -> Trees:
-    """As `grow`. Each threshold ends up midway between two values, so no ranks need be kept."""
+    """As `grow`. The thresholds are interpolated back to values, so no ranks need be kept."""
     ordered = np.array(features.T, np.float32, order="C")
     order = ordered.argsort(axis=1)
     ordered.sort(axis=1)
@@ -33,7 +33,10 @@ def grow_on_ranks(
     trees = grow(ranks.T, labels, weights, seed, classes, extra=True)
     # With these offsets the ranks rise from one feature to the next, and one search serves all.
     offsets, inner = 2 * len(features) * np.arange(len(ordered)), trees.left != LEAF
-    sought = offsets[trees.feature[inner]] + trees.threshold[inner].astype(int)
+    drawn = trees.threshold[inner]
+    sought = offsets[trees.feature[inner]] + drawn.astype(int)
     above = np.searchsorted((rising + offsets[:, None]).ravel(), sought, side="right")
-    trees.threshold[inner] = (ordered.take(above - 1).astype(float) + ordered.take(above)) / 2
+    (low, high), (first, second) = (each.take([above - 1, above]) for each in (ordered, rising))
+    # Not midway: from all of a feature's midpoints, its values could be worked out.
+    trees.threshold[inner] = low + (drawn - first) / (second - first) * (high.astype(float) - low)
     return trees

@@ -1,0 +1,1 @@
+"""What benchmark/default_predictor.py compares."""

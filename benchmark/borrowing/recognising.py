@@ -4,15 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from scipy.sparse import csr_array, diags_array
 from scipy.stats import rankdata
 
 from graphdx.core.arrays import Bools
+from graphdx.core.errors import Declined
+from graphdx.core.preprocessing import profiles
 from graphdx.data.public.catalogue import cohorts
+from graphdx.data.public.loading import load
 from graphdx.data.public.studies import atlas
 from graphdx.evaluation.public.recognition import recognised
+from graphdx.evaluation.public.shared_taxa import shared_taxa
 
-SUBSET, COMMONEST = 10, 60
+SUBSET, COMMONEST, READS = 10, 60, 5000
 
 
 def _only(shares: csr_array, taxa: Bools) -> csr_array:
@@ -53,3 +58,19 @@ def recognitions() -> Iterator[dict[str, Any]]:
                 "found": bool(twin) and any(entries[e].people & entry.people for e in found),
                 "false": "; ".join(e for e in found if entries[e].study != entry.study),
             }
+
+
+def own_recognitions() -> Iterator[dict[str, Any]]:
+    """Each cohort, as READS reads a sample would show it, against the whole atlas."""
+    whole, rng = atlas(), np.random.default_rng(0)
+    for name, entry in cohorts().items():
+        cohort = load(name)
+        counts = rng.poisson(READS * profiles(cohort.values, "abundance"))
+        try:
+            shares = shared_taxa(cohort.with_main(values=1.0 * counts), whole).shares
+        except Declined:
+            shares = csr_array(whole.cohorts[name].shares.shape)
+        found = recognised(shares, cohort.subjects, whole)
+        false = "; ".join(each for each in found if cohorts()[each].study != entry.study)
+        form = f"{READS} reads, itself in the atlas"
+        yield {"cohort": name, "form": form, "twin": name, "found": name in found, "false": false}

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 from in_memory import own, runner
 from planted_atlas import MARKERS, SPECIES, planted, public_cohort, use_planted_atlas
 from saved_runs import frame_of, predict, save_run
+from scipy.sparse import csr_array
 
 import graphdx
 from graphdx.core.errors import InputError
@@ -102,3 +105,21 @@ def test_it_is_never_scored_on_a_study_that_it_borrowed_from(folder):
     assert validated(folder, new)["samples"] == 60
     assert validated(folder, public_cohort("QinJ_2012"))["samples"] == 80
     assert validated(folder, public, model="stack")["samples"] == 80
+
+
+def test_otus_without_their_taxonomy_are_recognised_by_the_models(tmp_path):
+    otus = np.array([f"Otu{number:04}" for number in range(len(SPECIES))])
+    save_run(tmp_path, SMALL.with_main(features=otus), MODELS[:1], **CRC)
+    with pytest.raises(InputError, match="FengQ_2015"):
+        validated(tmp_path, public_cohort("FengQ_2015", 0.3).with_main(features=otus))
+
+
+def test_a_sparse_table_of_several_studies_borrows_as_a_dense_one():
+    cohort = replace(planted(11, samples=90), factors={"cohort": np.repeat([*"abc"], 30)})
+    entry = {"cohorts": {"own": CRC["cohorts"]["own"] | {"cohort": "cohort"}}}
+    dense, sparse = (
+        runner(each, MODELS[:1], **entry).predictions(own("with_atlas", "leave_cohort_out")).splits
+        for each in (cohort, cohort.with_main(values=csr_array(cohort.values)))
+    )
+    assert len(dense) == 3
+    assert sparse[0].test == pytest.approx(dense[0].test, abs=0.01)

@@ -100,7 +100,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--device", choices=["cpu", "cuda"], help="where the networks train (default: cpu)")
     add("--disease", metavar="NAME", help="compare with its public studies; see `graphdx atlas`")
     text = "public studies that have your participants, beside those that are recognised"
-    add("--leave-out", metavar="A,B", type=_names, action="extend", help=text)
+    add("--leave-out", metavar="STUDY", nargs="+", action="extend", help=text)
     add("--cores", metavar="N", type=_count, help="jobs at a time (default: one per core)")
     add("--out", metavar="DIR", type=Path, help="default: results/cohort, or results/demo")
     _add_cohort_options(run)

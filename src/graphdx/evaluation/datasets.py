@@ -39,7 +39,8 @@ def public_question(entry: Mapping[str, Any]) -> dict[str, Any]:
         if entry.get("leave_out"):
             raise InputError("--leave-out names public studies, and so needs --disease.")
         return {}
-    named = {name for text in listed(entry.get("leave_out")) for name in find_cohorts(text)}
+    texts = ",".join(listed(entry.get("leave_out"))).split(",")
+    named = {name for text in filter(str.strip, texts) for name in find_cohorts(text)}
     return {"disease": find_disease(str(entry["disease"])).key, "leave_out": sorted(named)}
 
 

@@ -23,7 +23,7 @@ from graphdx.data.taxa.features import Features
 from graphdx.data.taxa.lineages import Taxon, parse
 from graphdx.data.taxa.names import SPECIES
 
-_TAXID = re.compile(r"(?:ncbi)?[\W_]*(?:tax(?:on|id)?|txid|x)?[\W_]*(\d+)", re.IGNORECASE)
+_TAXID = re.compile(r"(?:ncbi(?:taxon)?|x)?[\W_]*(?:taxid|txid)?[\W_]*(\d+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +74,8 @@ def taxa_of(table: Table) -> list[Taxon | None]:
     species, so a table has species only if that is its rank."""
     features = Features(table.features, table.annotations.get("lineage"))
     taxids = [found[1] if (found := _TAXID.fullmatch(name)) else "" for name in table.features]
-    if features.rank is None and 2 * sum(map(bool, taxids)) > len(taxids):
+    annotated = features.lineages is not None and features.lineages.astype(bool).any()
+    if not annotated and 2 * sum(map(bool, taxids)) > len(taxids):
         return _by_taxid(taxids)
     rank = min(features.rank or 0, SPECIES)
     return [taxon and taxon.at(rank) for taxon in features.taxa]

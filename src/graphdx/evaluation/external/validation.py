@@ -10,6 +10,7 @@ import pandas as pd
 from graphdx.core.arrays import Bools, Floats
 from graphdx.core.cohort import Cohort
 from graphdx.core.errors import InputError
+from graphdx.core.table import Table
 from graphdx.data.readers.names import listing
 from graphdx.evaluation.external.reading import External
 from graphdx.evaluation.external.scores import scores_of
@@ -43,7 +44,14 @@ def _in_public_studies(model: SavedModel, cohort: Cohort) -> dict[str, Bools]:
     # Imported here, since no other model needs the atlas.
     from graphdx.evaluation.public.borrowed import borrowed_samples
 
-    return borrowed_samples(cohort, model.public_studies)
+    tables = list(cohort.tables.values())
+    for summary, features in model.table_features():
+        # OTUs that come without a taxonomy have the model's.
+        given = cohort.tables[summary.name]
+        if len(summary.lineages) and "lineage" not in given.annotations:
+            values = aligned(given, features, summary).values
+            tables.append(Table(summary.kind, values, features, {"lineage": summary.lineages}))
+    return borrowed_samples(tables, cohort.subjects, model.public_studies)
 
 
 def _overlap(model: SavedModel, cohort: Cohort) -> Overlap:
@@ -95,7 +103,7 @@ class Validated:
                 f"The model's training took in public studies, and these {len(new):,} samples "
                 f"are theirs ({listing(overlap.public_studies)}), so they cannot test it. "
                 "Validate another model with --model, or run again with --leave-out "
-                f"{','.join(overlap.public_studies)}."
+                f"{' '.join(overlap.public_studies)}."
             )
         if not new.any():
             raise InputError(

@@ -1,12 +1,12 @@
 """Which of an external cohort's samples a saved model knows from the public studies."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from graphdx.core.arrays import Bools
-from graphdx.core.cohort import Cohort
+from graphdx.core.arrays import Bools, Texts
 from graphdx.core.errors import InputError
+from graphdx.core.table import Table
 from graphdx.data.public.studies import atlas
 from graphdx.evaluation.public.recognition import recognised
 from graphdx.evaluation.public.shared_taxa import in_atlas_terms
@@ -15,7 +15,9 @@ from graphdx.evaluation.public.shared_taxa import in_atlas_terms
 _NEARLY_ALL = 0.8
 
 
-def borrowed_samples(cohort: Cohort, studies: Collection[str]) -> dict[str, Bools]:
+def borrowed_samples(
+    tables: Iterable[Table], subjects: Texts, studies: Collection[str]
+) -> dict[str, Bools]:
     """By public cohort: one of `studies`, or the same people through another pipeline."""
     try:
         public = atlas()
@@ -28,15 +30,11 @@ def borrowed_samples(cohort: Cohort, studies: Collection[str]) -> dict[str, Bool
     used = [name for name in studies if name in entries]
     diseases = {entries[name].disease for name in used}
     same = {name for name in public.sharing_people(used) if entries[name].disease in diseases}
-    found = {
-        name: samples
-        for table in cohort.tables.values()
-        if table.kind == "abundance"
-        for name, samples in recognised(
-            in_atlas_terms(table, public)[1], cohort.subjects, public
-        ).items()
-        if name in same
-    }
+    found: dict[str, Bools] = {}
+    for table in (each for each in tables if each.kind == "abundance"):
+        for name, samples in recognised(in_atlas_terms(table, public)[1], subjects, public).items():
+            if name in same:
+                found[name] = found.get(name, False) | samples
     if found and np.any(list(found.values()), axis=0).mean() >= _NEARLY_ALL:
         return {name: np.ones_like(samples) for name, samples in found.items()}
     return found

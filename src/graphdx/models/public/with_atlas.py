@@ -71,18 +71,18 @@ class Borrowing(Stacking):
         own, validated = own + intercept, len(split.validation)
         rows = np.concatenate([split.train, split.validation])
         score = score.ranked_among(cohort.values[rows])
-        public = score.predict(cohort.values[rows])
         if len(set(cohort.subjects[split.validation])) >= _ENOUGH_TO_VALIDATE:
-            judged = len(split.train) + evenly(np.arange(validated), _MOST_JUDGED)
-            stand_in = own[judged - len(split.train)]
+            places = evenly(np.arange(validated), _MOST_JUDGED)
+            judged, stand_in = split.validation[places], own[places]
         else:
-            judged = evenly(np.arange(len(rows)), _MOST_JUDGED)
-            stand_in = _stand_in(problem, rows[judged])
-        labels, counted = problem.labels[rows], subject_weights(cohort.subjects[rows[judged]])
-        share = public_share(stand_in, public[judged], labels[judged], counted, carried_over)
+            judged = evenly(rows, _MOST_JUDGED)
+            stand_in = _stand_in(problem, judged)
+        public, labels = score.predict(cohort.values[judged]), problem.labels[judged]
+        counted = subject_weights(cohort.subjects[judged])
+        share = public_share(stand_in, public, labels, counted, carried_over)
         # On the stack's scale, which is wider than in the few samples that it was scaled to.
         slope = own[:validated].std() * (1 + 2 / validated) / (public.std() or 1)
-        cases = labels.mean()
+        cases = problem.labels[rows].mean()
         offset = np.log(cases / (1 - cases)) - slope * public.mean()
         borrowed = slope * score.predict(cohort.values[split.held_out]) + offset
         return _Blend(

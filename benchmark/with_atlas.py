@@ -1,6 +1,6 @@
 """What `--disease` gains and risks, with each public cohort in turn as the user's.
 
-python benchmark/public_studies.py FOLDER [--parts accuracy shuffled recognition]
+python benchmark/with_atlas.py FOLDER [--parts accuracy shuffled recognition]
 
 FOLDER keeps the results, and the predictions of the stack's members: empty it when they change.
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from borrowing.recognising import recognitions
+from borrowing.recognising import own_recognitions, recognitions
 from borrowing.trials import FEW, Trial
 from threadpoolctl import threadpool_limits
 
@@ -84,7 +84,7 @@ def _found(rows: pd.DataFrame) -> pd.DataFrame:
 PARTS = {
     "accuracy": (accuracy, _means),
     "shuffled": (shuffled, _means),
-    "recognition": (lambda _: recognitions(), _found),
+    "recognition": (lambda _: [*recognitions(), *own_recognitions()], _found),
 }
 
 if __name__ == "__main__":

@@ -72,7 +72,8 @@ def test_the_outcomes_unit_and_offset_change_nothing(scale, offset):
 
 def test_a_constant_outcome_is_predicted():
     cohort = planted("continuous")
-    models = ["svm", "random_forest", "xgboost", "logistic", "step_logistic", "stack"]
+    models = ["svm", "random_forest", "extra_trees", "xgboost", "logistic", "step_logistic"]
+    models += ["rank_logistic", "stack"]
     made = run(cohort.with_labels(np.full(len(cohort.samples), 7.0)), models)
     for model in models:
         assert predicted(made, model) == pytest.approx(7), model

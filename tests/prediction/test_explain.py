@@ -15,7 +15,8 @@ from graphdx.core.target import Target
 from graphdx.models.estimator_arrays import flat_forest
 from graphdx.models.saved import load_model
 
-MODELS = ["logistic", "step_logistic", "random_forest", "xgboost", "svm", "mlp", "stack"]
+MODELS = ["logistic", "step_logistic", "random_forest", "xgboost", "svm", "mlp"]
+MODELS += ["extra_trees", "rank_logistic", "stack"]
 RNG = np.random.default_rng(0)
 GENES = pd.DataFrame(RNG.normal(8, 1, (130, 12))).add_prefix("g").add_prefix("s", axis=0)
 NEW, CAUSE = GENES[120:], GENES["g3"].to_numpy()[:120] + RNG.normal(0, 0.2, 120)

@@ -212,7 +212,9 @@ properties:
         description: Models to train on synthetic samples and test on real ones.
         type: array
         uniqueItems: true
-        items: {enum: [svm, mlp, random_forest, xgboost, logistic, step_logistic, rda, linear_svm]}
+        items:
+          enum: [svm, mlp, random_forest, extra_trees, xgboost, logistic, step_logistic,
+            rank_logistic, rda, linear_svm]
   atlas:
     description: The benchmark on public cohorts. With any `models`, it is all that runs.
     type: object

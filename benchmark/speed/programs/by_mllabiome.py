@@ -13,6 +13,8 @@ import mllabiome
 import pandas as pd
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 sheet = mllabiome.Metadata(metadata_path="samples.tsv")
 sweep = mllabiome.Sweep(
@@ -22,7 +24,7 @@ sweep = mllabiome.Sweep(
     count_transformations=["log10@joint"],
     learners=[
         ("random_forest", RandomForestClassifier(200, random_state=0)),
-        ("logistic", LogisticRegression()),
+        ("logistic", make_pipeline(StandardScaler(), LogisticRegression(C=0.01))),
     ],
     evaluation=mllabiome.Evaluation(
         outer_folds=5, repeats=4, inner_folds=2, n_jobs=1, resource_sample_interval_s=10

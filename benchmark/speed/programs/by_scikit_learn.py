@@ -7,6 +7,8 @@ import pandas as pd
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedShuffleSplit, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 trees, *further, case = sys.argv[1:]
 table = pd.read_table("table.tsv", index_col=0).T
@@ -14,7 +16,7 @@ cases = pd.read_table("samples.tsv", index_col=0)["diagnosis"][table.index] == c
 logs = np.log10(table.div(table.sum(axis=1), axis=0).to_numpy() + 1e-6)
 models = {
     "random_forest": RandomForestClassifier(int(trees), random_state=0),
-    "logistic": LogisticRegression(),
+    "logistic": make_pipeline(StandardScaler(), LogisticRegression(C=0.01)),
 }
 splits = StratifiedShuffleSplit(20, test_size=0.15, random_state=0)
 aucs = {

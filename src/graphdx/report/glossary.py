@@ -72,8 +72,8 @@ _TERMS = {
     ("Read depth, detection limit", "[Rr]ead depth|detection limit"): "A sample's total count; "
     "and, in a table of percentages, its smallest share.",
     ("Prevalence", "Prevalence"): "The share of subjects in which a feature is found.",
-    ("MD-graph", "MD-graph"): "A graph that joins each sample to those with the most similar "
-    "profiles. The graph networks learn from it.",
+    ("MD-graph", "MD-graph"): "Metagenomic disease graph. It joins each sample to those with the "
+    "most similar profiles. The graph networks learn from it.",
 }
 
 

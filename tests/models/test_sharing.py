@@ -1,16 +1,24 @@
 """What is under models/ may be shared: every model is saved, and every array searched."""
 
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from in_memory import QUICK_NETWORKS, own, runner
 from scipy.sparse import csr_array
 
+from graphdx.core.splits import whole_cohort
+from graphdx.core.target import Target
 from graphdx.data.simulate import simulate_microbiome
 from graphdx.evaluation.training import refit
+from graphdx.models.extra_trees import fit_widened
+from graphdx.models.out_of_bag import fit_forest
+from graphdx.models.problem import pose
+from graphdx.models.rank_logistic import fit_rank_logistic
 from graphdx.models.registry import MODELS
 from graphdx.models.saved import NotSaved, load_model
+from graphdx.models.step_logistic import fit_step_logistic
 
 COHORT = simulate_microbiome(subjects=36, features=24, biomarkers=2, effect=3)
 SAVED = [
@@ -97,3 +105,30 @@ def test_a_sparse_cohorts_network_is_saved(run, tmp_path):
     runner(sparse, ["gcn"], **QUICK_NETWORKS).save_models("own", tmp_path)
     training = load_model(tmp_path / "models/own/gcn.npz").fitted.training
     np.testing.assert_array_equal(training.toarray(), COHORT.values)
+
+
+def whole(cohort):
+    return pose(cohort, whole_cohort(cohort.target.strata, cohort.subjects, 0))
+
+
+@pytest.mark.parametrize("fit", [fit_forest, fit_widened])
+def test_no_leaf_of_a_forest_names_a_subject_by_their_outcome(fit):
+    subject = np.unique(COHORT.subjects, return_inverse=True)[1]
+    outcome = np.append(np.random.default_rng(0).normal(size=35), 9)[subject]
+    problem = whole(replace(COHORT, target=Target(outcome, "continuous", ())))
+    predictor = fit(problem).predictor
+    forest = getattr(predictor, "predictor", predictor)
+    votes = forest.votes(forest.preprocessing.apply(COHORT.values))
+    assert votes.max() < 7  # the outlier's is 9
+    assert len(np.unique(forest.case_share)) < 50
+    assert np.corrcoef(votes.mean(axis=1), outcome)[0, 1] > 0.5
+
+
+@pytest.mark.parametrize("fit", [fit_rank_logistic, fit_step_logistic])
+def test_saved_steps_have_no_last_digits_and_answer_as_if_they_had(fit):
+    problem = whole(COHORT)
+    saved = fit(problem).predictor
+    exact = fit(replace(problem, split=replace(problem.split, test=np.arange(1)))).predictor
+    assert len(np.unique(np.abs(np.frexp(saved.weights)[0]))) <= 9
+    assert len(np.unique(exact.weights)) > 40
+    assert saved.predict(COHORT.values) == pytest.approx(exact.predict(COHORT.values), abs=0.02)

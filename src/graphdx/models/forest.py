@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from graphdx.core.arrays import Ints
+from graphdx.methods.trees.blurring import blurred
 from graphdx.methods.trees.growing import Trees, bootstrap, grow
 from graphdx.models.flat_forest import Forest
 from graphdx.models.problem import Fitted, Problem
@@ -21,7 +22,11 @@ def grow_forest(
     link = problem.link
     classes = 0 if link.task == "continuous" else len(problem.target.classes)
     labels = np.rint(link.standard(problem.labels[rows]) / _GRID) * _GRID
-    trees = grower(problem.features[rows], labels, weights, problem.seed, classes)
+    features = problem.features[rows]
+    trees = grower(features, labels, weights, problem.seed, classes)
+    if not classes:
+        subject = np.unique(problem.cohort.subjects[rows], return_inverse=True)[1]
+        trees = blurred(trees, features, labels, weights, problem.seed, subject)
     return Forest(problem.preprocessing, *trees._replace(means=link.restore(trees.means)))
 
 

@@ -10,7 +10,7 @@ from graphdx.core.arrays import Floats
 from graphdx.core.preprocessing import Preprocessor, SideBySide, table_weights
 from graphdx.models.logistic import tuned_ridge
 from graphdx.models.problem import Fitted, Problem
-from graphdx.models.step_logistic import StepDesign, Steps, steps_passed
+from graphdx.models.step_logistic import StepDesign, Steps, step_weights, steps_passed
 
 STEPS = 8
 # A step with fewer samples on one side would describe those very people.
@@ -49,7 +49,7 @@ def fit_rank_logistic(problem: Problem) -> Fitted:
     penalty = float(variance @ gain**2 or 1) / prior
     design = StepDesign(passed, share, gain)
     weights, intercept, _ = tuned_ridge(design, problem.labels, problem.split, link, penalty)
-    weights = (weights.T * gain).T
+    weights = step_weights(problem, weights, gain)
     cuts[~used.reshape(cuts.shape)], share[~used] = np.inf, 0
     return Fitted(
         Steps(problem.preprocessing, cuts, weights, intercept - share @ weights, link, share)

@@ -15,6 +15,7 @@ from graphdx.models.problem import Fitted, Problem
 
 # Shares of a feature's training range. For a taxon, the first step is its presence.
 _CUTS = np.array([0.001, 0.25, 0.5, 0.75])
+_SAVED_BITS = 4
 
 
 def steps_passed(features: Floats, cuts: Floats) -> Bools:
@@ -71,6 +72,16 @@ class StepDesign:
         return LinearOperator(passed.shape, scores, gradient, dtype=float)
 
 
+def step_weights(problem: Problem, weights: Floats, gain: Floats) -> Floats:
+    """From those of a `StepDesign`. Each is a sum over the samples that pass its step, of one
+    number a sample, so its last digits tell which they are. The fit that is saved drops them."""
+    weights = (weights.T * gain).T
+    if len(problem.split.test):
+        return weights
+    fraction, exponent = np.frexp(weights)
+    return np.ldexp(np.rint(fraction * 2**_SAVED_BITS), exponent - _SAVED_BITS)
+
+
 def fit_step_logistic(problem: Problem, penalty: float = 0) -> Fitted:
     # Cuts and scales come from the rows that tuning fits on, so the others judge them fairly.
     rows, _ = problem.split.tuning()
@@ -87,7 +98,7 @@ def fit_step_logistic(problem: Problem, penalty: float = 0) -> Fitted:
     gain = strength / (np.sqrt(np.mean(strength**2)) or 1) / spread
     design = StepDesign(passed, share, gain)
     weights, intercept, penalty = tuned_ridge(design, problem.labels, problem.split, link, penalty)
-    weights = (weights.T * gain).T
+    weights = step_weights(problem, weights, gain)
     intercept = intercept - share @ weights
     predictor = Steps(problem.preprocessing, cuts, weights, intercept, link, share)
     return Fitted(

@@ -112,5 +112,7 @@ def comparison_scores(scores: pd.DataFrame, comparison: Iterable[Run]) -> pd.Dat
 
 def summary(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """A row per run: its main score with an interval, or the `reason` that it has none."""
-    means = summarise(tables["scores"], [main_metric(tables["scores"])])
-    return pd.concat([means, tables["declined"]], ignore_index=True)
+    # A config's cohorts may differ in their task, and so in their main score.
+    by_dataset = [rows for _, rows in tables["scores"].groupby("dataset", sort=False)]
+    means = [summarise(rows, [main_metric(rows)]) for rows in by_dataset or [tables["scores"]]]
+    return pd.concat([*means, tables["declined"]], ignore_index=True)

@@ -111,6 +111,15 @@ def test_a_redraw_trains_nothing_even_after_the_models_code_changed(small, tmp_p
     assert not missing.exists()
 
 
+def test_a_redraw_refuses_to_mix_a_whole_run_with_later_scores_alone(small, tmp_path):
+    workflow = small.copied(tmp_path / "run").configured(models=["logistic"], seed=1)
+    workflow.run("scores", "--cores", "1")
+    drawn = dates(workflow.results / "figures")
+    printed = workflow.run(*REDRAW, succeeds=False)
+    assert "made after the last whole run" in printed and "Traceback" not in printed
+    assert dates(workflow.results / "figures") == drawn
+
+
 def test_a_run_killed_on_two_cores_resumes_to_the_scores_of_an_unbroken_one_on_one(small, tmp_path):
     workflow = replace(small, folder=tmp_path)
     for name in ("table.tsv", "sheet.tsv"):

@@ -19,7 +19,7 @@ from graphdx.paths import ROOT
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="jobs are warm only on Linux")
 
 SNAKEFILE = f"""
-check_gpus = lambda: None
+check_before_start = lambda: None
 include: {str(ROOT / "workflow/rules/processes.smk")!r}
 
 rule job:

@@ -7,6 +7,7 @@ from graphdx.paths import PACKAGE, ROOT
 from graphdx.workflow import outputs
 from graphdx.workflow.fingerprint import cached_checksum, code, combined_checksum
 from graphdx.workflow.gpus import check_before_any_job
+from graphdx.workflow.redraw import require_one_run
 from graphdx.workflow.resources import distance_megabytes, megabytes, needs
 from graphdx.workflow.wiring import Wiring, one_of, resource_checksums
 
@@ -34,8 +35,9 @@ wildcard_constraints:
     block=r"\d+-\d+|cohorts",
 
 
-def check_gpus():
+def check_before_start():
     try:
+        require_one_run(workflow)
         check_before_any_job(workflow, config["device"])
     except InputError as error:
         raise WorkflowError(str(error)) from None

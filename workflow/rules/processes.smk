@@ -11,7 +11,7 @@ _serving = ExitStack()
 
 # Snakemake calls these neither in a module nor on a cluster's nodes.
 onstart:
-    check_gpus()
+    check_before_start()
     if prefix := _serving.enter_context(warm_jobs()):
         shell.prefix("{prefix}")
 

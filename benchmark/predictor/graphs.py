@@ -31,7 +31,8 @@ def _ancestors() -> dict[str, list[int]]:
     """The nodes above each species of MetaPhlAn 3's tree. A genus stands at its first species."""
     path = fetch(TAXA, pinned()[TAXA]["url"], pinned()[TAXA]["sha256"])
     tree = read_r(path)["phylogeneticTree"]
-    parent, found = {child: above for above, child in tree["edge"].tolist()}, {}
+    parent = {child: above for above, child in tree["edge"].tolist()}
+    found: dict[str, list[int]] = {}
     for node, label in enumerate(tree["tip.label"], 1):
         line = [node]
         while line[-1] in parent:
@@ -69,7 +70,8 @@ def _through_proximities(problem: Problem) -> Iterator[Floats]:
     """A sample's answer, averaged with the out-of-bag answers of those that share its leaves."""
     train, test = problem.split.train, problem.split.test
     forest, drawn = grown(problem, train)
-    leaves = replace(forest, case_share=np.arange(len(forest.left))).votes(problem.features)
+    numbered = replace(forest, case_share=np.arange(len(forest.left), dtype=float))
+    leaves = numbered.votes(problem.features).astype(int)
     votes = forest.case_share[leaves]
     own, known = votes[test].mean(axis=1), votes[train].mean(axis=1, where=drawn.T == 0)
     proximity = (leaves[test][:, None] == leaves[train]).sum(axis=2)

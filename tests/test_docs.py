@@ -94,6 +94,9 @@ def run_command(words):
             )
             done = subprocess.run(plan, capture_output=True, text=True)
             assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]
+        case ["python", script, *options]:
+            # The benchmarks take minutes; tests/benchmark runs their parts at a small size.
+            subprocess.run([sys.executable, ROOT / script, *options, "--help"], check=True)
         case ["pip", "install", "uv"] | ["pytest"]:
             assert words[-1] in (ROOT / ".ci/run").read_text()  # which is what runs this test
         case _:

@@ -11,7 +11,9 @@ from graphdx.report.provenance import hardware
 from speed.tables import as_table
 
 # Modules of this package. Each has `cases()`.
-SECTIONS = ("gnn", "gcda", "graphs")
+SECTIONS = ("gnn", "gcda", "graphs", "commands")
+# Those whose `cases` take `matching`.
+SELECTIVE = ("gnn", "commands")
 _LIBRARIES = ("python", "torch", "numpy", "scipy", "scikit-learn", "numba", "snakemake", "dgl")
 
 

@@ -91,5 +91,5 @@ class Trial:
         found = self._trained("with_atlas", members=self._members, public=consultation.public)
         if found.declined:
             return {}
-        share = np.mean([each.choices["public_share"] for each in found.splits])
+        share = np.mean([float(each.choices["public_share"]) for each in found.splits])
         return self.own | {"with_atlas": self._auc(found), "share": float(share)}

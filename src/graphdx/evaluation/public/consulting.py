@@ -22,6 +22,8 @@ from graphdx.models.public.score import PublicScore
 from graphdx.prediction.soft_ranks import ranked
 
 _FEWEST_TAXA = 15
+# The weight of a 16S study for a table of species.
+_GENERA_ALONE = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,10 +86,11 @@ class Consultation:
                 f"The table overlaps too little with the public studies of this disease: it has "
                 f"{len(taxa)} of their taxa, and {_FEWEST_TAXA} are needed."
             )
-        given = [
-            Ranked(ranked(s.shares[:, taxa].toarray()), s.labels, subject_weights(s.subjects))
-            for s in studies
-        ]
+        has_species, given = atlas().vocabulary.is_species[taxa].any(), []
+        for study in studies:
+            weight = _GENERA_ALONE if has_species and not study.has_species else 1
+            ranks = ranked(study.shares[:, taxa].toarray())
+            given.append(Ranked(ranks, study.labels, weight * subject_weights(study.subjects)))
         score = learn_score(given, view.of_taxa(taxa), derive_seed(self.seed, "public score"))
         names = tuple(each.name for study in studies for each in study.entries)
         return PublicScore(score, names, carried_over(given))

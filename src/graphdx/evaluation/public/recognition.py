@@ -103,9 +103,16 @@ def nearest_in_atlas(
 
 
 def recognised(shares: csr_array, subjects: Texts, atlas: Atlas) -> dict[str, Bools]:
-    """Each cohort that has some of these people, with the (n,) samples that seem to be theirs."""
+    """Each cohort that has some of these people, with the (n,) samples that seem to be theirs.
+
+    One that pools several recruitments must show it in samples that a narrower cohort does not
+    explain. Otherwise a cohort would be taken for all that it was once pooled with.
+    """
+    people = {name: each.entries[0].people for name, each in atlas.cohorts.items()}
     found: dict[str, Bools] = {}
-    for name, each in nearest_in_atlas(shares, subjects, atlas):
-        if each.decisive:
+    pairs = nearest_in_atlas(shares, subjects, atlas)
+    for name, each in sorted(pairs, key=lambda pair: len(people[pair[0]])):
+        narrower = [samples for other, samples in found.items() if people[other] < people[name]]
+        if each._replace(mutual=each.mutual & ~np.any(narrower, axis=0)).decisive:
             found[name] = found.get(name, False) | each.likely
     return found

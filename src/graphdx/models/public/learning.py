@@ -10,13 +10,13 @@ from graphdx.methods.trees.growing import grow
 from graphdx.models.flat_forest import Forest
 from graphdx.models.public.score import RankScore, TaxonView
 
-_TREES = 200
+_TREES = 400
 # A tree draws no more samples, which keeps a saved model small.
-_MOST_DRAWN = 400
+_MOST_DRAWN = 600
 # In multiples of a sample's mean squared length.
 _PENALTY = 2.0
-# The trees' answers vary half as much as the ridge's.
-_TREES_WEIGHT = 2
+# The trees' answers vary half as much as the ridge's, and are to count twice.
+_TREES_WEIGHT = 4
 # What is expected of a single study, which cannot be tested on another: an AUC of 0.6.
 _USUAL_GAP = 0.4
 

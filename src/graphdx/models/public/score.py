@@ -76,8 +76,8 @@ class RankScore:
     def contributions(self, values: Matrix) -> Contributions:
         trees = self.forest.contributions(values)
         parts = self.view.apply(values) * self.weights + trees.parts[..., 0]
-        columns, parts = self.view.by_feature(values, parts)
-        return Contributions(trees.baseline, columns, parts[..., None])
+        columns, divided = self.view.by_feature(values, parts)
+        return Contributions(trees.baseline, columns, divided[..., None])
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,10 +8,10 @@ from graphdx.core.arrays import Floats, Ints
 # Log-odds per SD of a score: 0.5 is an AUC of 0.64, and 1.2 one of 0.8.
 _SLOPES = np.linspace(0, 3.6, 19)
 # The prior mean and SD of the own score's slope, and the SD of the public one's.
-_OWN, _PUBLIC_SD = (0.6, 0.6), 0.4
+_OWN, _PUBLIC_SD = (0.6, 1), 0.6
 # The better the public studies carry over to one another, in SDs, the likelier it is that they
 # carry over to this cohort, and the steeper their slope. Otherwise that is 0.
-_CARRIED_OVER, _CHANCE, _PUBLIC_MEAN = (0, 1.2), (0.2, 0.8), (0, 0.96)
+_CARRIED_OVER, _CHANCE, _PUBLIC_MEAN = (0, 1.2), (0.1, 0.7), (0, 0.96)
 # With a smaller posterior chance, nothing is borrowed.
 _LEAST_CHANCE = 0.25
 

@@ -1,5 +1,7 @@
 """The report's section on the public studies."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -30,7 +32,7 @@ from graphdx.report.style import (
 )
 
 _FEATURES_SHOWN = 20
-_POOLED = {"color": INK, "marker": "D"}
+_POOLED: dict[str, Any] = {"color": INK, "marker": "D"}
 
 
 def replication(found: Conclusions) -> ReportItem:
@@ -47,7 +49,11 @@ def replication(found: Conclusions) -> ReportItem:
     count, places = len(studies), np.arange(len(table))
     draw_intervals(left, places[:count], table[:count], "auc", label="This cohort's model")
     draw_intervals(left, places[count:-1], table[count:-1], "auc", **_POOLED)
-    style = {"color": VERMILION, "marker": "s", "label": "The public studies' model"}
+    style: dict[str, Any] = {
+        "color": VERMILION,
+        "marker": "s",
+        "label": "The public studies' model",
+    }
     draw_intervals(left, places[-1:], table[-1:], "auc", **style)
     kinds = table["technology"].map({"16S": " (16S)"}).fillna("")
     label_rows(left, table["study"].str.replace(r" \+ .*", " and others", regex=True) + kinds)

@@ -138,6 +138,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     try:
         return import_module(f"graphdx.cli.{options.command}").command(options)
+    except BrokenPipeError:  # as after `| head`; Python would complain again on flushing
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except (InputError, OSError) as error:
         print(f"graphdx: {error}", file=sys.stderr)
         return 2

@@ -29,7 +29,7 @@ _ARGUMENTS = {"group": "groups=", "continuous": "continuous=True", "samples": "l
 def as_arguments(message: str) -> str:
     """The readers' messages name the command's options."""
     message = re.sub(r"--also (.+?):(\w+)=FILE", r"kind={'\1': '\2'}", message)
-    message = re.sub(r"--graph-(score|names)", r"graph_\1=", message)
+    message = re.sub(r"--(graph|leave)-(score|names|out)", r"\1_\2=", message)
     message = re.sub(r"--kind (abundance|expression|intensity)", r"kind='\1'", message)
     return re.sub(r"(?<= )--([a-z]+)", lambda flag: _ARGUMENTS.get(flag[1], f"{flag[1]}="), message)
 

@@ -151,5 +151,8 @@ def find_cohorts(text: str) -> list[str]:
     if not found:
         near = get_close_matches(text, cohorts(), 3)
         hint = f"Did you mean {' or '.join(near)}? " * bool(near)
-        raise InputError(f"The atlas has no study {text!r}. {hint}`graphdx atlas` lists them.")
+        raise InputError(
+            f"The atlas has no study named {text!r}. {hint}`graphdx atlas` lists them; some go by "
+            "their first author alone, and not by their BioProject."
+        )
     return found

@@ -80,3 +80,9 @@ def test_controls_that_two_cohorts_share_count_once(real_data):
     assert np.bincount(both.labels).tolist() == [56, 88 + 76]
     samples = np.concatenate([each.samples for each in studies])
     assert len(set(samples)) == len(samples)
+
+
+def test_one_recruitment_does_not_take_out_another_that_it_was_pooled_with(real_data):
+    pooled = ["PRJNA447983_adenoma", "PRJNA447983_crc", "ThomasAM_2019_a"]
+    assert Consultation(load("ThomasAM_2019_a"), "crc").left_out == pooled
+    assert Consultation(load("PRJNA447983_crc"), "crc").left_out == [*pooled, "ThomasAM_2019_b"]

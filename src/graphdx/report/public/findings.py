@@ -2,19 +2,15 @@
 
 from graphdx.evaluation.comparison import CHANCE
 from graphdx.evaluation.public.conclusions import (
-    KNOWN,
-    LEADERS,
     MODEL,
-    OPPOSITE,
-    UNMATCHED,
     Conclusions,
     Replication,
 )
 from graphdx.evaluation.statistics import SIGNIFICANCE, select
-from graphdx.report.feature_names import short_names
 from graphdx.report.finding import Finding, Tone, p_is, quoted, series
+from graphdx.report.public.known import known_features
 from graphdx.report.public.sources import counted, disease_name, left_out
-from graphdx.report.wording import interval, model_title, number
+from graphdx.report.wording import interval, model_title
 
 _REPLICATES = "Does it replicate in public studies?"
 _TONES: dict[Replication, Tone] = {
@@ -104,35 +100,6 @@ def specificity(found: Conclusions) -> Finding:
         answer, tone = "Yes, among these", "good"
     evidence = f"{found.diagnosis.dataset}_other_diseases"
     return Finding("Is it specific to the disease?", answer, tone, text, evidence)
-
-
-def known_features(found: Conclusions) -> Finding:
-    asked, cohort = found.features[found.features["status"] != ""], found.diagnosis.cohort
-
-    def named(status: str, most: int) -> str:
-        rows = select(asked, status=status)
-        labels = zip(short_names(rows, cohort), rows.itertuples(), strict=True)
-        each = [
-            f"{name} ({row.agree} of {row.agree + row.disagree} agree; pooled effect "
-            f"{number(row.pooled, 2, signed=True)})"
-            for name, row in labels
-        ]
-        return series(each, most)
-
-    counts = asked["status"].value_counts()
-    which = f"the {counted(len(asked), 'feature')} with q ≤ {SIGNIFICANCE} here"
-    if not (asked["q"] <= SIGNIFICANCE).any():
-        which = f"the {min(LEADERS, len(asked))} leading features, none significant here"
-    known = counts.get(KNOWN, 0)
-    text = f"The public studies, pooled, show the same direction for {known or 'none'} of {which}"
-    text += f": {named(KNOWN, 3)}." if known else "."
-    if OPPOSITE in counts:
-        text += f" They show the opposite for {counts[OPPOSITE]}: {named(OPPOSITE, 2)}."
-    if UNMATCHED in counts:
-        text += f" They do not have {counts[UNMATCHED]:,}."
-    tone: Tone = "warning" if counts.get(OPPOSITE, 0) > known else "plain"
-    answer, evidence = f"{known:,} of {len(asked):,}", f"{found.diagnosis.dataset}_known_features"
-    return Finding("Which features are known?", answer, tone, text, evidence)
 
 
 def borrowing(found: Conclusions) -> Finding:

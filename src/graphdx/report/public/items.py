@@ -1,5 +1,6 @@
 """The report's section on the public studies."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -81,15 +82,19 @@ def replication(found: Conclusions) -> ReportItem:
 
 
 def other_diseases(found: Conclusions) -> ReportItem:
-    table = found.by_disease.rename(columns={"scored": "above_chance", "lower": "clearly_lower"})
-    table = table.rename(columns={"higher": "clearly_higher"})
-    table["disease"] = [diseases()[key].name for key in table["disease"]]
+    rows = found.by_disease
+    table = rows.drop(columns=["scored", "higher", "lower"]).assign(
+        disease=[diseases()[key].name for key in rows["disease"]],
+        against_the_first=np.select([rows["higher"], rows["lower"]], ["higher", "lower"], ""),
+    )
     caption = (
         "The pooled AUC of this cohort's model for each disease, against that disease's own "
-        "controls. p is adjusted for the number of other diseases, and the last two columns "
-        f"compare with the first row. Each study's AUC is in {layout.ALL_PUBLIC_AUCS}."
-    ).format(dataset=found.diagnosis.dataset)
-    return cohort_item(found.diagnosis, "other_diseases", "other diseases", caption, table, None, 2)
+        "controls. p is against chance, adjusted for the number of other diseases. The last column "
+        "marks a clear difference from the first row. Each study's AUC is in "
+        f"{layout.ALL_PUBLIC_AUCS.format(dataset=found.diagnosis.dataset)}."
+    )
+    item = cohort_item(found.diagnosis, "other_diseases", "other diseases", caption, table, None, 2)
+    return replace(item, shown=table.drop(columns=["cases", "controls"]))
 
 
 def known_features(found: Conclusions) -> ReportItem:
@@ -122,8 +127,13 @@ def known_features(found: Conclusions) -> ReportItem:
 
 
 def public_studies(found: Conclusions) -> ReportItem:
-    caption = f"The atlas's cohorts of this disease, and any other that was left out. {UNMATCHABLE}"
-    return cohort_item(found.diagnosis, "public_studies", "public studies", caption, sources(found))
+    caption = (
+        "The atlas's cohorts of this disease, and any other that was left out. The TSV has their "
+        f"citations. {UNMATCHABLE}"
+    )
+    table = sources(found)
+    item = cohort_item(found.diagnosis, "public_studies", "public studies", caption, table)
+    return replace(item, shown=table.drop(columns=["disease", "source"]))
 
 
 def _nothing(found: Conclusions, what: str) -> ReportItem:

@@ -28,12 +28,14 @@ def counted(count: int, one: str, several: str = "") -> str:
 def left_out(found: Conclusions) -> Finding:
     about, total = found.about, len(found.diagnosis.cohort.samples)
     matched = sorted(about["recognised"].items(), key=lambda pair: -pair[1])
-    each = [f"{name} ({count:,})" for name, count in matched]
+    each = [f"{count:,} in {name}" for name, count in matched]
     text = "No public cohort has profiles that match these."
     if matched:
-        text = f"Some of the {total:,} samples match profiles in {series(each)}."
+        text = f"Public profiles match these {total:,} samples: {series(each)}."
     if names := about["left_out"]:
-        why = " and ".join(["these"] * bool(matched) + ["those you named"] * bool(about["named"]))
+        why = " and ".join(
+            ["those cohorts"] * bool(matched) + ["those you named"] * bool(about["named"])
+        )
         text += (
             f" Left out of all the above are {why}, with every cohort that shares people with "
             f"them: {series(names, len(names))}."

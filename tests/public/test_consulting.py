@@ -60,12 +60,13 @@ def renamed(names):
 @pytest.mark.parametrize(
     ("cohort", "reason"),
     [
-        (NEW.with_main(kind="expression"), "this table has expression"),
+        (NEW.with_main(kind="expression"), "was read as expression"),
         (renamed([f"K{n:05}" for n in range(len(SPECIES))]), "no feature here is one"),
         (
             renamed([n if i > 200 else f"Terra{'x' * i} alba" for i, n in enumerate(SPECIES)]),
             "too little",
         ),
+        (renamed([str(n + 1) for n in range(len(SPECIES))]), "need --taxonomy"),
         (renamed(SPECIES[::-1]), "unlike it"),
         (replace(NEW, target=Target(np.arange(80.0), "continuous", ())), "is a number"),
         (
@@ -150,3 +151,24 @@ def test_a_wrong_name_is_refused_before_the_table_is_read(options, said, capsys)
     assert said in capsys.readouterr().err
     with pytest.raises(InputError, match="no disease"):
         compared(NEW, disease="")
+
+
+def test_a_small_part_of_a_genus_is_named_as_such_and_contradicts_nobody():
+    genera = by_genus(NEW)
+    marker = GENERA[MARKERS["crc"][0] // 2]
+    frame = frame_of(genera)
+    total = frame.sum(axis=1)
+    frame[f"{marker}_A"] = 1e-5 * total * (2 - NEW.labels + np.linspace(0, 0.5, 80))
+    frame[f"{marker}_B"] = 1e-5 * total * (1 + NEW.labels + np.linspace(0, 0.5, 80))
+    results = compared(cohort_from(frame, NEW.labels))
+    found = record(results)
+    assert f"{marker}_B" in found["known_features"] and found["opposite_features"] == []
+    assert f"as part of {marker}, 3 of 3 agree" in results.verdict
+
+
+def test_one_of_silvas_groups_is_judged_by_its_species():
+    species = SPECIES[MARKERS["crc"][0]]
+    frame = frame_of(by_genus(NEW)).assign(**{f"{species}_group": frame_of(NEW)[species]})
+    effects = Consultation(cohort_from(frame, NEW.labels), "crc").effects().set_index("feature")
+    found = effects.loc[f"{species}_group"]
+    assert (found["public_taxon"], found["share_of_taxon"]) == (species.replace("_", " "), 1)

@@ -24,6 +24,8 @@ from graphdx.data.taxa.lineages import Taxon, parse
 from graphdx.data.taxa.names import SPECIES
 
 _TAXID = re.compile(r"(?:ncbi(?:taxon)?|x)?[\W_]*(?:taxid|txid)?[\W_]*(\d+)", re.IGNORECASE)
+# Faecalibacterium's is 216851. Numbers that all lie below this only count the features.
+_HIGH_TAXID = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +77,8 @@ def taxa_of(table: Table) -> list[Taxon | None]:
     features = Features(table.features, table.annotations.get("lineage"))
     taxids = [found[1] if (found := _TAXID.fullmatch(name)) else "" for name in table.features]
     annotated = features.lineages is not None and features.lineages.astype(bool).any()
-    if not annotated and 2 * sum(map(bool, taxids)) > len(taxids):
+    numbers = [int(each) for each in taxids if each]
+    if not annotated and 2 * len(numbers) > len(taxids) and max(numbers) > _HIGH_TAXID:
         return _by_taxid(taxids)
     rank = min(features.rank or 0, SPECIES)
     return [taxon and taxon.at(rank) for taxon in features.taxa]

@@ -59,13 +59,17 @@ class Vocabulary:
         names = [*(taxon.names[SPECIES] for taxon in species.values()), *genera.values()]
         return cls(np.array(names), np.arange(len(names)) < len(species), places, columns, genus_of)
 
+    def head_of_group(self, taxon: Taxon | None) -> int:
+        """The species after which SILVA names "[Ruminococcus] gnavus group", or -1."""
+        species, group, _ = _name(taxon, GENUS).partition(" group")
+        return self.species.get(key(current(species)), -1) if group else -1
+
     def _places(self, taxon: Taxon | None) -> list[int]:
         genus = _name(taxon, GENUS)
         if (species := self.species.get(key(_name(taxon, SPECIES)))) is not None:
             places = [species, self.genus_of.get(species)]
-        elif genus.endswith(" group"):  # SILVA's "[Ruminococcus] gnavus group"
-            leader = self.species.get(key(current(genus.removesuffix(" group"))), -1)
-            places = [self.genus_of.get(leader)]
+        elif genus.endswith(" group"):
+            places = [self.genus_of.get(self.head_of_group(taxon))]
         else:
             places = [self.genera.get(key(genus))]
         return [place for place in places if place is not None]

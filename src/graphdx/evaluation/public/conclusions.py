@@ -23,6 +23,8 @@ KNOWN, OPPOSITE, NOT_SHOWN, UNMATCHED = "known", "opposite", "not shown", "not i
 LEADERS = 10
 # Below this AUC, a score that is above chance is still of little use.
 _WEAK = 0.6
+# A smaller part of a genus may well move against the whole, and contradict nobody.
+_MOST_OF_TAXON = 0.5
 
 
 class Replication(Enum):
@@ -124,7 +126,8 @@ class Conclusions:
         if tested.any():
             table.loc[tested, "pooled_q"] = q_values(table.loc[tested, "pooled_p"].to_numpy(float))
         shown, same = table["pooled_q"] <= SIGNIFICANCE, table["pooled"] * table["effect"] > 0
-        cases = [~asked, ~tested, shown & same, shown & (table["effect"] != 0)]
+        against = (table["effect"] != 0) & (table["share_of_taxon"] > _MOST_OF_TAXON)
+        cases = [~asked, ~tested, shown & same, shown & against]
         return pd.concat(
             [
                 table.drop(columns=effects.columns).assign(

@@ -73,12 +73,14 @@ def _taxon_effects(studies: Sequence[Study], taxa: Ints) -> tuple[Floats, Floats
 
 def feature_effects(studies: Sequence[Study], shared: SharedTaxa, atlas: Atlas) -> pd.DataFrame:
     """A row per feature that some study has. An OTU is judged by its genus, and so is a species
-    if no study has species."""
+    if no study has species. One of SILVA's groups is judged by its species, if any study has."""
     members, vocabulary = shared.view.members.tocoo(), atlas.vocabulary
     is_species = vocabulary.is_species[members.col]
-    by_species = is_species.any() and any(study.has_species for study in studies)
-    features, taxa = (each[is_species == by_species] for each in members.coords)
-    taxa, place = np.unique(taxa, return_inverse=True)
+    have_species = any(study.has_species for study in studies)
+    chosen = is_species == (is_species.any() and have_species)
+    features, taxa = (each[chosen] for each in members.coords)
+    heads, abundance = shared.heads[features], shared.abundance[features]
+    taxa, place = np.unique(np.where((heads >= 0) & have_species, heads, taxa), return_inverse=True)
     effects, variances = _taxon_effects(studies, taxa)
     mean = pooled(effects, variances)
     columns = vocabulary.names[taxa], mean.mean, *np.clip(mean.ends, -1, 1), mean.p
@@ -86,4 +88,6 @@ def feature_effects(studies: Sequence[Study], shared: SharedTaxa, atlas: Atlas) 
     table = table.join(pd.DataFrame(effects.T, columns=[IN_STUDY + each.name for each in studies]))
     table = table.iloc[place]
     table.insert(0, "feature", shared.features[features])
+    whole = np.bincount(place, abundance)[place]
+    table.insert(2, "share_of_taxon", abundance / np.where(whole > 0, whole, 1))
     return table.dropna(subset="pooled").reset_index(drop=True)

@@ -1,17 +1,19 @@
 """Which of a cohort's tables has gut taxa that the atlas knows, or why none has."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphdx.core.arrays import Texts
+from graphdx.core.arrays import Floats, Ints, Texts
 from graphdx.core.cohort import Cohort
 from graphdx.core.errors import Declined
 from graphdx.core.preprocessing import profiles
 from graphdx.core.table import Table
 from graphdx.data.public.studies import Atlas, taxa_of
 from graphdx.data.readers.names import listing
+from graphdx.data.taxa.lineages import Taxon
 from graphdx.data.taxa.meeting import mean_shares
 from graphdx.models.public.score import TaxonView
 
@@ -27,12 +29,15 @@ class SharedTaxa:
     shares: csr_array  # (n, k)
     named: float  # the share of the mean sample that is in the atlas's genera
     features: Texts  # (p,) the table's, as the cohort names them
+    heads: Ints  # (p,) see `Vocabulary.head_of_group`
+    abundance: Floats  # (p,) in the mean sample
 
 
-def in_atlas_terms(table: Table, atlas: Atlas) -> tuple[csr_array, csr_array]:
-    """The (p, k) features of each taxon, and each sample's (n, k) relative abundances."""
-    members = atlas.vocabulary.members(taxa_of(table))
-    return members, csr_array(profiles(table.values, "abundance")) @ members
+def in_atlas_terms(table: Table, atlas: Atlas) -> tuple[csr_array, csr_array, list[Taxon | None]]:
+    """The (p, k) features of each taxon, each sample's (n, k) relative abundances, and what each
+    feature is."""
+    members = atlas.vocabulary.members(taxa := taxa_of(table))
+    return members, csr_array(profiles(table.values, "abundance")) @ members, taxa
 
 
 def _require_gut(shares: csr_array, atlas: Atlas) -> None:
@@ -54,15 +59,18 @@ def _of_table(table: Table, first: int, names: Texts, atlas: Atlas) -> SharedTax
     if table.kind != "abundance":
         kind = table.kind.replace("_", " ")
         raise Declined(
-            f"The public studies have abundances of gut taxa, and this table has {kind}."
+            f"The public studies have abundances of gut taxa, and this table was read as {kind}. "
+            "If it has taxa, give their counts or shares, with no logarithm or other transform."
         )
-    members, shares = in_atlas_terms(table, atlas)
+    members, shares, taxa = in_atlas_terms(table, atlas)
     if not members.nnz:
         raise Declined(
             "The public studies have gut species and genera, and no feature here is one: they are "
-            f"{listing(table.features[:3], 3)} and so on. OTUs and sequences need --taxonomy."
+            f"{listing(table.features[:3], 3)} and so on. OTUs and sequences need --taxonomy, and "
+            "ranks above the genus will not do."
         )
-    named = float(mean_shares(table.values) @ (members.sum(axis=1) > 0))
+    abundance = mean_shares(table.values)
+    named = float(abundance @ (members.sum(axis=1) > 0))
     if named < _LEAST_NAMED:
         raise Declined(
             f"The table overlaps too little with the public studies: {named:.0%} of its abundance "
@@ -71,7 +79,8 @@ def _of_table(table: Table, first: int, names: Texts, atlas: Atlas) -> SharedTax
             * ("lineage" not in table.annotations)
         )
     _require_gut(shares, atlas)
-    return SharedTaxa(TaxonView(first, members), shares, named, names)
+    heads = np.array(list(map(cache(atlas.vocabulary.head_of_group), taxa)))
+    return SharedTaxa(TaxonView(first, members), shares, named, names, heads, abundance)
 
 
 def shared_taxa(cohort: Cohort, atlas: Atlas) -> SharedTaxa:

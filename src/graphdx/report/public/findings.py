@@ -23,9 +23,9 @@ _REPLICATION = {
     Replication.WEAKLY: ("Weakly", "Both are above chance, but one only a little."),
     Replication.ONE_WAY: ("One way only", "Only the first is clearly above chance."),
     Replication.OTHER_DISEASE: (
-        "Another disease fits better",
-        "But it scores clearly higher for {others}, so this may be a mark of illness in general, "
-        "or --disease may be the wrong one.",
+        "Not specifically",
+        "But it scores clearly higher for {others}. Some diseases are simply easier to tell; it "
+        "may also have learned a mark of illness in general, or --disease may be the wrong one.",
     ),
     Replication.NOT_SHOWN: (
         "Not shown",
@@ -59,7 +59,7 @@ def replication(found: Conclusions) -> Finding:
         outward += f", pooled, and is clearly above chance in {above} of the {len(studies)}"
     text = (
         f"A model of {counted(len(studies), 'public study', 'public studies')} of "
-        f"{disease_name(found.about['disease'])} ({size:,} samples) has an AUC of "
+        f"{disease_name(found.about['disease'])} ({size:,} samples of human stool) has an AUC of "
         f"{interval(*found.on_cohort, 2)} in this cohort. One fitted to this cohort's shared taxa "
         f"has {outward}. {sequel}"
     )

@@ -90,7 +90,8 @@ def other_diseases(found: Conclusions) -> ReportItem:
     caption = (
         "The pooled AUC of this cohort's model for each disease, against that disease's own "
         "controls. p is against chance, adjusted for the number of other diseases. The last column "
-        "marks a clear difference from the first row. Each study's AUC is in "
+        "marks a clear difference from the first row. After that row, inflammatory bowel disease "
+        "has only the studies that are not filed under one of its forms. Each study's AUC is in "
         f"{layout.ALL_PUBLIC_AUCS.format(dataset=found.diagnosis.dataset)}."
     )
     item = cohort_item(found.diagnosis, "other_diseases", "other diseases", caption, table, None, 2)

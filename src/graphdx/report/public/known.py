@@ -21,9 +21,10 @@ def known_features(found: Conclusions) -> Finding:
         rows = select(asked, status=status)
         labels = zip(short_names(rows, cohort), rows.itertuples(), strict=True)
         each = [
-            f"{name} ({row.agree} of {row.agree + row.disagree} agree; pooled effect "
+            f"{name} ({part}{row.agree} of {row.agree + row.disagree} agree; pooled effect "
             f"{number(row.pooled, 2, signed=True)})"
             for name, row in labels
+            for part in [f"as part of {row.public_taxon}, " * (row.share_of_taxon < 1)]
         ]
         return series(each, most)
 

@@ -50,3 +50,12 @@ def test_bad_input_is_one_line_and_writes_nothing(
     assert (shown.out, shown.err.count("\n")) == ("", 1)
     assert message in shown.err
     assert sorted(path.name for path in tmp_path.iterdir()) == ["sheet.tsv", "table.tsv"]
+
+
+def test_long_lineages_are_shown_by_what_tells_them_apart(tmp_path, capsys):
+    clade = "k__Bacteria;p__Firmicutes;c__Bacilli;o__Lactobacillales;f__Streptococcaceae"
+    rows = [f"{clade};g__Streptococcus;s__Streptococcus_{name}" for name in ("mitis", "oralis")]
+    (tmp_path / "t.tsv").write_text(f"taxon\tA\tB\tC\n{rows[0]}\t1\t5\t9\n{rows[1]}\t7\t3\t2\n")
+    assert main(["inspect", str(tmp_path / "t.tsv")]) == 0
+    shown = capsys.readouterr().out
+    assert "Streptococcus_mitis" in shown and "Streptococcus_oralis" in shown

@@ -10,7 +10,7 @@ from graphdx.core.errors import InputError
 from graphdx.core.target import Target
 from graphdx.data.readers.entry import Entry
 from graphdx.data.readers.matrix import Table
-from graphdx.data.readers.names import listing
+from graphdx.data.readers.names import abridged, listing
 from graphdx.data.readers.own_cohort import given_edges, read_entry, read_files
 from graphdx.data.readers.table import finished
 from graphdx.data.structure.grouping import require_enough_groups
@@ -79,7 +79,7 @@ def command(options: Namespace) -> int:
     notes = facts.pop("notes")
     for name, fact in facts.items():
         if name.endswith("_ids"):
-            print(f"{name.replace('_ids', ' IDs'):12} {listing([each[:40] for each in fact], 4)}")
+            print(f"{name.replace('_ids', ' IDs'):12} {listing(map(abridged, fact), 4)}")
         elif not isinstance(fact, list | dict):
             print(f"{name:12} {fact if isinstance(fact, str) else format(fact, ',.15g')}")
     print("", *notes, sep="\n")

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from graphdx.core.arrays import Bools, Ints, Matrix
 from graphdx.core.table import COUNTED
-from graphdx.data.readers.names import listing
+from graphdx.data.readers.names import abridged, listing
 from graphdx.prediction.alignment import Aligned
 from graphdx.prediction.faults import SAME_PIPELINE, Fault
 from graphdx.prediction.summary import Occurrence
@@ -64,12 +64,12 @@ def overlap_faults(new: Aligned) -> Iterator[Fault]:
         )
 
 
-def _lacks(new: Aligned, lacking: Bools, first: Ints) -> str:
+def _lacks(new: Aligned, lacking: Bools, first: Ints, which: str = "") -> str:
     order = [*first[lacking[first]], *np.argsort(-np.abs(new.summary.mean_profile))]
     names = new.features[[each for each in dict.fromkeys(order) if lacking[each]]]
     return (
-        f"The table lacks {lacking.sum():,} of the model's {len(lacking):,} features: "
-        f"{listing(names, 5)}."
+        f"The table lacks {lacking.sum():,} of the model's {len(lacking):,} features{which}: "
+        f"{listing(map(abridged, names), 5)}."
     )
 
 
@@ -95,7 +95,8 @@ def absence_faults(
     if not (certain or surprise(seen, lacking, samples, any_class=False) > limit):
         return
     moved = effect(_restored(new, rows, np.flatnonzero(lacking), seen))
-    lacks = _lacks(new, lacking, seen.markers)
+    others_too = (new.absent & ~lacking).any()
+    lacks = _lacks(new, lacking, seen.markers, ", rare ones aside" * bool(others_too))
     # Features that training would have found, had they gone by these names.
     renamed = (new.unknown_prevalence > 2 / samples + _BY_CHANCE / summary.subjects).any()
     if moved <= MOST_EFFECT:

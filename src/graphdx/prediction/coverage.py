@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphdx.core.arrays import Bools, Floats
-from graphdx.data.readers.names import listing
+from graphdx.data.readers.names import abridged, listing
 from graphdx.prediction.alignment import Aligned
 
 _DRAWS = 100
@@ -41,7 +41,7 @@ class Coverage:
         known = [f"{share:.0%} {what}" for what, share in shares.items() if share is not None]
         if known and min(share for share in shares.values() if share is not None) < 0.995:
             text += f" They hold {', '.join(known)}."
-        return text + f" It lacks {listing(self.lacking, 3)}." * bool(self.lacking)
+        return text + f" It lacks {listing(map(abridged, self.lacking), 3)}." * bool(self.lacking)
 
 
 def _importance(new: Aligned, answer: Callable[[Floats], Floats]) -> float | None:

@@ -50,6 +50,11 @@ def first_repeat(names: Iterable[str]) -> tuple[int, int] | None:
     return None
 
 
+def abridged(feature: str) -> str:
+    """Lineages begin alike, and differ at the end."""
+    return feature if len(feature) <= 60 else f"{feature[:12]}…{feature[-40:]}"
+
+
 def listing(names: Iterable[str], most: int = 10) -> str:
     every = [str(name) for name in names]
     short = [name if len(name) < 200 else f"{name[:60]}…{name[-60:]}" for name in every[:most]]

@@ -19,6 +19,7 @@ from graphdx.models.registry import MODELS
 from graphdx.paths import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "config/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES.remove(ROOT / "docs/tutorial.md")  # it has a test of its own
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # Later options win. They keep a default run from taking a minute.
 QUICK = ["--splits", "2", "--cores", "1"]

@@ -105,8 +105,11 @@ def test_a_problem_holds_nothing_that_restates_a_test_label():
 def test_a_saved_gnn_predicts_as_the_benchmark_does(name, monkeypatch):
     made = runner(COHORT, [name], **QUICK_NETWORKS)
     (split,), predicted = made.all_splits("own", "leak_free"), made.predictions(own(name))
-    monkeypatch.setattr("graphdx.evaluation.training.whole_cohort", lambda *_: split)
-    fitted = refit(COHORT, [split], made.plan.fitting(own(name)), predicted, {}, {})
+    # The split's training samples as a cohort of their own, with the split's seed.
+    training, none = COHORT.subset(split.train), split.test[:0]
+    whole = replace(split, train=np.arange(len(split.train)), validation=none, test=none)
+    monkeypatch.setattr("graphdx.evaluation.training.whole_cohort", lambda *_: whole)
+    fitted = refit(training, [], made.plan.fitting(own(name)), predicted, {}, {})
     # The benchmark may predict in bfloat16; a saved model always does in float64.
     expected = pytest.approx(predicted.splits[0].test, abs=0.005)
     assert fitted.predictor.predict(COHORT.values[split.test]) == expected

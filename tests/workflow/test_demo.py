@@ -59,7 +59,7 @@ def test_changing_figures_and_the_report_trains_nothing(demo, tmp_path):
     for package in ("report", "papers"):
         for path in (tmp_path / "src/graphdx" / package).rglob("*.py"):
             path.write_text(path.read_text() + "# edited\n")
-    assert rules(edited.planned()) == DRAWING - MEASURING
+    assert rules(edited.planned()) == DRAWING - MEASURING - {"draw_public"}  # it has no disease
 
 
 def test_deep_forest_reruns_for_its_script(demo, tmp_path):

@@ -20,6 +20,7 @@ from graphdx.data.public.catalogue import cohorts
 from graphdx.data.public.loading import load
 from graphdx.evaluation.splitting import draw_splits
 from graphdx.models.registry import model_named
+from graphdx.paths import ROOT
 
 CONFIG = merged(shipped(), shipped("atlas"))
 MODELS = [model for group in CONFIG["atlas"]["models"].values() for model in group]
@@ -156,3 +157,10 @@ def test_two_cohorts_through_snakemake_and_a_changed_group_alone_reruns(tmp_path
     jobs = workflow.configured(atlas=changed).planned("--cores", "1")
     assert rules(jobs) == {"atlas_scores", "draw_atlas", "all"}
     assert [job.wildcards["group"] for job in jobs if job.wildcards] == ["controls"]
+
+
+def test_the_readme_quotes_the_reference():
+    section = (ROOT / "README.md").read_text().partition("## On a hundred public cohorts")[2]
+    quoted = re.findall(r"[+−]0\.\d+ \(.*?\)", section.partition("\n## ")[0])
+    assert quoted
+    assert all(each in (ROOT / "docs/reference/atlas.md").read_text() for each in quoted)

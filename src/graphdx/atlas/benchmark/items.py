@@ -71,8 +71,8 @@ def benchmark_items(scores: Iterable[pd.DataFrame], published: pd.DataFrame) -> 
             "atlas",
             "Graphs and boosting on the public cohorts",
             f"(a) Each model less its control. (b) Each model less the random forest. {_UNIT} "
-            "(c) Within each of Li et al.'s cohorts, their random forest and ours. Holm's "
-            "correction is over one protocol's comparisons.",
+            "(c) Within each of Li et al.'s cohorts, their random forest and ours. An answer "
+            "rests on its own interval; Holm's p allows for all of a protocol's comparisons.",
             compared,
             draw(compared, rivals, tables.published_pairs(aucs, published)),
             shown=_for_readers(compared.drop(columns=["question", "first", "second"])),

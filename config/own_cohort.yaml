@@ -2,6 +2,7 @@
 # A cohort's keys are the command's options: see docs/own-data.md.
 results: results/cohort
 splits: 20
+block_size: 20  # splits per job; lower it to spread a large cohort over many cores
 
 cohorts:
   cohort:

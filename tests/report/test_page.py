@@ -58,7 +58,7 @@ def report(diagnose):
     timings = Path(diagnosis.results.layout.folder) / "benchmarks/train/own"
     timings.mkdir(parents=True)
     for job, seconds in enumerate((2, 3)):
-        (timings / f"{job}.tsv").write_text(f"s\tmax_rss\n{seconds}\tNA\n")
+        (timings / f"{job}.tsv").write_text(f"s\tmax_rss\tcpu_time\n{seconds}\tNA\t0.5\n")
     return write(diagnosis, config)
 
 
@@ -144,7 +144,7 @@ def test_provenance_records_inputs_versions_devices_and_times(report):
     assert record["versions"]["numpy"] == np.__version__
     assert {each["device"] for each in record["devices"]} == {"cpu"}
     times = {"jobs": 2, "total_seconds": 5, "longest_seconds": 3, "peak_megabytes": None}
-    assert record["timings"] == [{"rule": "train"} | times]
+    assert record["timings"] == [{"rule": "train", "processor_seconds": 1} | times]
 
 
 def test_a_run_whose_only_model_declined_still_has_a_report(diagnose):

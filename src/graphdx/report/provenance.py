@@ -88,10 +88,11 @@ def timings(folder: Path) -> pd.DataFrame:
         for path in folder.rglob("*.tsv")
         if path.stat().st_size  # a job that is still running has written nothing
     ]
-    table = pd.concat(jobs) if jobs else pd.DataFrame(columns=["rule", "s", "max_rss"])
+    table = pd.concat(jobs) if jobs else pd.DataFrame(columns=["rule", "s", "cpu_time", "max_rss"])
     rules = table.groupby("rule").agg(
         jobs=("s", "size"),
         total_seconds=("s", "sum"),
+        processor_seconds=("cpu_time", "sum"),
         longest_seconds=("s", "max"),
         peak_megabytes=("max_rss", "max"),
     )

@@ -52,6 +52,32 @@ def test_bad_input_is_one_line_and_writes_nothing(
     assert sorted(path.name for path in tmp_path.iterdir()) == ["sheet.tsv", "table.tsv"]
 
 
+@pytest.mark.parametrize("command", ["inspect", "run"])
+@pytest.mark.parametrize("before", [[], ["--table"], ["--label", "dx"]])
+def test_both_commands_take_a_table_with_or_without_the_option(capsys, command, before):
+    assert main([command, *before, "absent.tsv"]) == 2
+    assert "Cannot read absent.tsv" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("inspect t.tsv --label Disease status", "'status' is a word too many. Put quotes"),
+        ("run --table t.tsv --label Disease status", "'status' is a word too many. Put quotes"),
+        ("run --title My study --table t.tsv", "'study' is a word too many"),
+        ("predict results my table.tsv", "'table.tsv' is a word too many"),
+        ("inspect t.tsv --disease crc", "has no option --disease."),
+        ("run --lable dx", "has no option --lable."),
+    ],
+)
+def test_a_stray_word_is_named_beside_its_own_commands_usage(capsys, line, message):
+    with pytest.raises(SystemExit, match="2"):
+        main(line.split())
+    shown = capsys.readouterr().err
+    assert shown.startswith(f"usage: graphdx {line.split()[0]} ")
+    assert message in shown
+
+
 def test_long_lineages_are_shown_by_what_tells_them_apart(tmp_path, capsys):
     clade = "k__Bacteria;p__Firmicutes;c__Bacilli;o__Lactobacillales;f__Streptococcaceae"
     rows = [f"{clade};g__Streptococcus;s__Streptococcus_{name}" for name in ("mitis", "oralis")]

@@ -10,6 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from graphdx.cli.command_parser import CommandParser
 from graphdx.core.collecting import collect_rarely
 from graphdx.core.errors import InputError
 
@@ -81,16 +82,16 @@ def _parser() -> argparse.ArgumentParser:
         "For research, not diagnosis.",
     )
     parser.add_argument("--version", action="version", version=f"graphdx {version('graphdx')}")
-    commands = parser.add_subparsers(dest="command", required=True)
+    commands = parser.add_subparsers(dest="command", required=True, parser_class=CommandParser)
 
     inspect = commands.add_parser("inspect", help="check a table and show how it is read")
-    inspect.add_argument("table", metavar="TABLE", nargs="*", help=_TABLE_HELP)
+    inspect.add_tables(f"{_TABLE_HELP}; one for each study")
     inspect.add_argument("--json", action="store_true", help="print JSON")
     _add_cohort_options(inspect)
 
     run = commands.add_parser("run", help="compare the models and write a report")
+    run.add_tables(f"{_TABLE_HELP}; one for each study (default: a simulated demo)")
     add = run.add_argument
-    add("--table", **_FILES, help=f"{_TABLE_HELP}; one for each study (default: a simulated demo)")
     add("--title", metavar="TEXT", help="the study's name in the report (default: the table's)")
     add("--models", metavar="A,B", type=_names, help="the models to compare")
     add("--splits", metavar="N", type=_count, help="the number of train and test splits")

@@ -108,7 +108,9 @@ def test_more_comparisons_never_make_a_claim_easier_to_pass():
         (on_crc(0.7), on_crc(0.95, 10), "depends on unpublished settings"),
         (on_crc(0.95), on_crc(0.7, 10), "depends on unpublished settings"),
         (on_crc(0.87), on_crc(0.95, 10), "depends on unpublished settings"),
-        (on_crc(0.7), on_crc(0.87, 10), "depends on unpublished settings"),
+        # Far above ours, but too uncertain to rule 0.90 out: that does not bear the claim out.
+        (on_crc(0.7), on_crc(0.87, 10), "not reproduced"),
+        (on_crc(0.95), on_crc(0.87, 10), "depends on unpublished settings"),
         (on_crc(0.7), on_crc(0.75, 10), "not reproduced"),
         (on_crc(0.87), on_crc(0.7, 10), "inconclusive"),
         (on_crc(0.7), on_crc(0.95, 3), "not reproduced"),

@@ -61,7 +61,7 @@ def _moved(ours: Judgement, other: Judgement, level: float) -> bool:
 def _across_readings(
     claim: Claim, judged: Judgement, evidence: Evidence, readings: Mapping[str, Evidence]
 ) -> Judgement:
-    """A verdict stands only if no other reading of the paper overturns it."""
+    """A claim depends on the settings if it is reproduced under some readings and not all."""
     # Readings that differ only in what this claim does not measure are one, under the first name.
     distinct: dict[str, Judgement] = {}
     for title, reading in readings.items():
@@ -84,8 +84,9 @@ def _across_readings(
         f"{verdict} with {series(others[verdict], 1)}" for verdict in VERDICTS if verdict in others
     )
     reason = f"{judged.reason} As we read the paper it is {judged.verdict}; {elsewhere}.".strip()
-    undecided = judged.verdict == INCONCLUSIVE and REPRODUCED not in others
-    return judged._replace(verdict=INCONCLUSIVE if undecided else DEPENDS, reason=reason)
+    # Few splits leave any claim open, so a reading speaks for one only by reproducing it.
+    depends = REPRODUCED in (judged.verdict, *others)
+    return judged._replace(verdict=DEPENDS if depends else judged.verdict, reason=reason)
 
 
 def judge(claim: Claim, evidence: Evidence, readings: Mapping[str, Evidence]) -> Judgement:

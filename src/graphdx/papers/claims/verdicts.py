@@ -128,8 +128,8 @@ def claims(results: Results) -> list[ReportItem]:
             "claims",
             "The papers' claims",
             "Each is in our words. “Reproduced” needs a 95% interval that bears the claim out, and "
-            "“not reproduced” one that rules it out; any other is inconclusive. A verdict that "
-            "another reading of the paper overturns depends on unpublished settings. There is a "
+            "“not reproduced” one that rules it out; any other is inconclusive. A claim that only "
+            "some readings of the paper reproduce depends on unpublished settings. There is a "
             f"leak-free verdict only where that protocol is a run of its own. {_VALUES_NOTE}",
             table,
         ),

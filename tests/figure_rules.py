@@ -11,7 +11,7 @@ from graphdx.report.style import BAND, GREY, INK
 # Row stripes, guides, and ink that tells nothing apart.
 NEUTRAL = {to_hex(colour) for colour in (BAND, GREY, INK, "white")}
 DIFFERENCE = re.compile(r"change|gain|lead|less|differen|minus", re.IGNORECASE)
-BASELINES = {"AUC": {"Chance"}, "ccuracy|F1": {"Chance", "Always the larger class"}}
+BASELINES = {"AUC|ccuracy": {"Chance"}, "F1": {"Calling everyone a case"}}
 
 
 def colours(artist):

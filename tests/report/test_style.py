@@ -3,9 +3,9 @@ from figure_rules import figure_faults
 from graphdx.report.style import (
     BLUE,
     GREEN,
+    all_cases_line,
     chance_line,
     draw_band,
-    majority_line,
     new_figure,
     panel_title,
     shared_legend,
@@ -19,8 +19,8 @@ def test_a_figure_drawn_with_the_shared_means_has_no_fault():
         axes.plot([0, 1], color=BLUE, label="Ours")
     left.set_xlabel("Test AUC")
     chance_line(left)
-    right.set_ylabel("Accuracy (%)")
-    majority_line(right, 71.4, across=False)
+    right.set_ylabel("F1 (%)")
+    all_cases_line(right, 71.4, across=False)
     draw_band(right, 60, 80, "The SVM's interval", GREEN, across=False)
     shared_legend(figure)
     assert figure_faults(figure) == []

@@ -15,6 +15,7 @@ PathLike = str | os.PathLike[str]
 # Read as text, so that a sample called 007 or NA keeps its name.
 _TEXT_COLUMNS = (
     "factor",
+    "network",
     "study",
     "trained_on",
     "tested_on",

@@ -79,8 +79,10 @@ def _figure(table: pd.DataFrame, titles: Mapping[str, str]) -> Figure:
         draw_aucs(axes, rows, models)
         chance_line(axes, 0.5 if main_metric(rows) == "auc" else 0)
         for model in set(rows["model"]) - set(rows.dropna(subset="splits")["model"]):
-            line = axes.get_yaxis_transform()
-            axes.text(0.03, models.index(model), "declined", transform=line, **ASIDE)
+            row, line = models.index(model), axes.get_yaxis_transform()
+            # The ground hides the chance line, which would strike the word out.
+            ground = {"color": "white" if row % 2 else BAND, "pad": 0.5}
+            axes.text(0.03, row, "declined", transform=line, bbox=ground, **ASIDE)
         if place % across:
             axes.set_yticks([])
         panel_title(axes, place, fill(clipped(titles[dataset], 100), 72 // across))

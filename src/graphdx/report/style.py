@@ -87,9 +87,9 @@ def chance_line(axes: Axes, score: float = 0.5, across: bool = True) -> None:
     _baseline(axes, score, across, "Chance", ":")
 
 
-def majority_line(axes: Axes, score: float, across: bool = True) -> None:
-    """The accuracy or F1 of calling every sample the larger class."""
-    _baseline(axes, score, across, "Always the larger class", "-.")
+def all_cases_line(axes: Axes, score: float, across: bool = True) -> None:
+    """The F1 of calling every sample a case. A model with skill may well be below it."""
+    _baseline(axes, score, across, "Calling everyone a case", "-.")
 
 
 def draw_band(

@@ -153,3 +153,10 @@ def test_scores_alone_then_the_report_then_other_scores(tmp_path, capsys):
     assert main([*command, "--scores-only", "--splits", "4"]) == 0
     assert results() == {"scores.tsv", "predictions.tsv", "earlier"}
     assert len(list(out.glob("earlier/*/report.html"))) == 1
+
+    last = (out / "scores.tsv").read_bytes()
+    capsys.readouterr()
+    assert main([*command[:-1], "gcda-kegg", "--scores-only", "--splits", "4"]) == 2
+    printed = capsys.readouterr()
+    assert "No model applies" in printed.err and "  gcda-kegg: " in printed.err
+    assert not printed.out and (out / "scores.tsv").read_bytes() == last

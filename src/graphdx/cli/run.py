@@ -37,23 +37,22 @@ def _cohort(entry: dict[str, Any]) -> Cohort:
     return cohort
 
 
-def _config(options: Namespace) -> dict[str, Any]:
-    entry, public = given(options), public_question(vars(options))
+def _config(options: Namespace, entry: dict[str, Any]) -> dict[str, Any]:
+    public = public_question(vars(options))
     if (entry or public) and not options.table:
         first = next(iter(entry | public))
         raise InputError(f"--{first} needs --table. With no options, the demo runs.")
     config = dict(shipped("own_cohort" if entry else "config"))
-    settings = "splits", "specificity", "panel", "title", "device"
-    config |= {key: value for key in settings if (value := getattr(options, key))}
     config["models"] = [described(model) for model in options.models or config["models"]]
     require_usable(model_specs(config["models"]).values())
     if options.device == "cuda":
         require_supported_gpus()
     if entry:
         cohort = _cohort(entry)
-        config["splits"] = options.splits or default_splits(cohort)
+        config["splits"] = default_splits(cohort)
         config["cohorts"] = dict.fromkeys(config["cohorts"], with_absolute_paths(entry) | public)
-    return config
+    settings = "splits", "specificity", "panel", "title", "device"
+    return config | {key: value for key in settings if (value := getattr(options, key))}
 
 
 def _carry_out(folder: Folder, lock: IO[bytes], cores: int | None, target: str) -> bool:
@@ -89,31 +88,39 @@ def _whole_run(folder: Folder, lock: IO[bytes], cores: int | None, plan: Plan) -
     return f"{verdict}\nReport: {folder.path / 'report.html'}"
 
 
-def _scores_only(folder: Folder, lock: IO[bytes], cores: int | None, _: Plan) -> str | None:
+def _scores_only(folder: Folder, lock: IO[bytes], cores: int | None) -> str | None:
     results, source = [layout.SCORES, layout.HELD_OUT], folder.work / layout.SCORES_ALONE
     folder.require_room(results)
     if not _carry_out(folder, lock, cores, "scores"):
         return None
+    summary = read_tsv(source / layout.SUMMARY)
+    if summary["reason"].notna().all():
+        reasons = (f"  {row.model}: {row.reason}" for row in summary.itertuples())
+        advice = "No model applies to this cohort. Choose others with --models."
+        raise InputError("\n".join([advice, *dict.fromkeys(reasons)]))
     if not folder.holds(results, source):  # or else a report that is there still stands
         _publish(folder, results, source)
     return (
-        f"{score_table(read_tsv(source / layout.SUMMARY))}\n\n"
+        f"{score_table(summary)}\n\n"
         "Nothing was checked for chance or confounders: run again without --scores-only.\n"
         f"Scores: {folder.path / layout.SCORES}"
     )
 
 
 def command(options: Namespace) -> int:
-    config = _config(options)
+    entry = given(options)
+    config = _config(options, entry)
     plan = PaperPlan(merged(shipped(), config))
     folder = Folder(options.out or Path(config["results"]))
     if options.table:
-        folder.require_safe_inputs(Entry(**given(options)).paths)
+        folder.require_safe_inputs(Entry(**entry).paths)
     with folder.locked() as lock:
         text = yaml.safe_dump(config | {"results": "."}, sort_keys=False)
         write_text(text, folder.work / CONFIG)
-        run = _scores_only if options.scores_only else _whole_run
-        outcome = run(folder, lock, options.cores, plan)
+        if options.scores_only:
+            outcome = _scores_only(folder, lock, options.cores)
+        else:
+            outcome = _whole_run(folder, lock, options.cores, plan)
     if outcome is None:
         return 1
     print(outcome)

@@ -54,7 +54,7 @@ def _draw_series(
     if rows.empty:
         say_empty(axes, _NOT_SWEPT)
         return
-    groups = rows.groupby(series, sort=False)
+    groups, of_marks = rows.groupby(series, sort=False), places.astype(float)
     for place, (name, group) in enumerate(groups):
         look = (_DISTANCE_STYLES | PROTOCOL_STYLES)[name] | {
             "label": protocol_title(name).capitalize(),
@@ -63,11 +63,13 @@ def _draw_series(
         }
         offset = dodge(place, len(groups), 0.14 if joined else 0.32)
         draw_intervals(axes, places[group.index] + offset, group, "f1", False, **look)
+        if series == "distance":  # or the published mark would cap another distance's bar
+            of_marks[group.index] += offset
     if len(marks := rows["published_f1"].dropna()):
-        axes.plot(places[marks.index], marks, **PUBLISHED)
+        axes.plot(of_marks[marks.index], marks, **PUBLISHED)
         if series == "distance":
             row = marks.index[0]
-            axes.text(places[row] + 0.15, marks[row], rows.at[row, series], **ASIDE)
+            axes.text(of_marks[row] + 0.15, marks[row], rows.at[row, series], **ASIDE)
     axes.set(xlim=(-0.6, places.max() + 0.6), ylabel="Validation F1")
     axes.grid(axis="y")
 

@@ -14,6 +14,8 @@ from graphdx.core.table import COUNTED, Kind, Table
 _PSEUDO_READS = 3
 # Worked on at a time: fresh memory for a whole table costs more than the arithmetic.
 _COLUMNS, _VALUES = 512, 2**17
+# In training spreads: no real value is this far out, and float32 holds its sums of squares.
+_FARTHEST = 1e9
 
 
 def _with_data(values: csr_array, data: Floats) -> csr_array:
@@ -121,6 +123,7 @@ class Preprocessing:
         for first in range(0, len(features), step):
             rows = slice(first, first + step)
             np.multiply(self._centred(values[rows]), self.gain, out=features[rows])
+            features[rows].clip(-_FARTHEST, _FARTHEST, out=features[rows])
         return features
 
 

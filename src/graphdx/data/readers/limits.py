@@ -13,6 +13,7 @@ MAX_FEATURES = 250_000
 MAX_CELLS = 2_000_000_000
 MAX_BYTES = 8_000_000_000
 MAX_ROWS = 5_000_000  # of a table in long form
+MAX_VALUE = 1e30  # float32 holds a distance between such samples
 MAX_NAME = 20_000  # a ribosomal operon has 5,500 bases, and a probe's list of genes 9,000 letters
 # A compressed file may always expand this far, and beyond it by this factor. Text with one cell
 # in 500 filled shrinks about 200-fold, and a run of one byte 1,000-fold.

@@ -15,6 +15,7 @@ from graphdx.core.target import Target
 from graphdx.data.readers.families import Family
 from graphdx.data.readers.formats import BY_FEATURES, recognised
 from graphdx.data.readers.known import Known
+from graphdx.data.readers.limits import MAX_VALUE
 from graphdx.data.readers.matrix import Table
 from graphdx.data.readers.names import listing
 from graphdx.data.readers.taxonomy import Taxonomy, read_taxonomy, with_taxonomy
@@ -82,6 +83,15 @@ def _require_no_negative(table: Table, known: Known) -> None:
         )
 
 
+def _require_in_range(table: Table) -> None:
+    if max(table.values.max(), -table.values.min()) > MAX_VALUE:
+        sample, feature = (int(each[0]) for each in (abs(table.values) > MAX_VALUE).nonzero())
+        raise InputError(
+            f"{table.where(sample, feature)}: {table.values[sample, feature]:g} is too large: the "
+            f"limit is {MAX_VALUE:g}. If it stands for a missing value, correct it or take it out."
+        )
+
+
 def _measurements(table: Table, known: Known, outcome: Outcome | None) -> Table:
     family = Family(table.features)
     certain = np.zeros(len(table.features), bool)
@@ -138,6 +148,8 @@ def measured(draft: Draft, outcome: Outcome | None = None) -> Table:
     table = with_kind(table, draft.kind)
     table = checked_intensities(table) if table.kind == "intensity" else table
     _require_no_negative(table, draft.known)
+    if not draft.known.features:  # a new sample that far out is withheld, and stops no other
+        _require_in_range(table)
     table = with_repeats_merged(table)
     return with_taxonomy(table, draft.taxonomy) if draft.taxonomy else table
 

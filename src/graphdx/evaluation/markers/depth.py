@@ -45,7 +45,8 @@ def thinned(reads: csr_array, target: Target, seed: int) -> csr_array:
     depth = np.maximum(reads.sum(axis=1), 1)
     kept = np.repeat(np.minimum(_matched(depth, _levels(target)) / depth, 1), np.diff(reads.indptr))
     few = reads.data[(reads.data > 1) & (reads.data < _FEW_READS)]
-    if not len(few) or np.mean(np.abs(few - np.rint(few)) < _ROUNDED) > 0.9:
+    whole = not len(few) or np.mean(np.abs(few - np.rint(few)) < _ROUNDED) > 0.9
+    if whole and reads.data.max(initial=0) < np.iinfo(int).max:
         data = 1.0 * np.random.default_rng(seed).binomial(np.rint(reads.data).astype(int), kept)
     else:
         data = reads.data * (reads.data * kept >= 1)

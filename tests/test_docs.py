@@ -1,4 +1,4 @@
-"""Every example in the docs, run in a folder that has the files which it names."""
+"""Every example in the docs, run in a folder that has the files which it names; and every link."""
 
 import re
 import shlex
@@ -19,7 +19,8 @@ from graphdx.models.registry import MODELS
 from graphdx.paths import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "config/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-PAGES.remove(ROOT / "docs/tutorial.md")  # it has a test of its own
+TUTORIAL = ROOT / "docs/tutorial.md"
+PAGES.remove(TUTORIAL)  # its examples have a test of their own
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # Later options win. They keep a default run from taking a minute.
 QUICK = ["--splits", "2", "--cores", "1"]
@@ -104,7 +105,7 @@ def run_command(words):
             pytest.fail(f"No way to run {words}")
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.stem)
 def test_a_pages_examples_run_in_order(page, folder):
     names = {}
     for language, code in examples(page):
@@ -116,3 +117,22 @@ def test_a_pages_examples_run_in_order(page, folder):
         for line in re.split(r"\n|&&", code.replace("\\\n", " ")) if language == "sh" else ():
             if words := shlex.split(line.partition(" > ")[0], comments=True):
                 run_command(words)
+
+
+def prose(page):
+    return BLOCK.sub("", page.read_text())
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, TUTORIAL, ROOT / "CHANGELOG.md"], ids=lambda page: page.stem
+)
+def test_a_pages_links_lead_to_a_file_and_a_heading(page):
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"

@@ -69,7 +69,7 @@ def _draw_series(
         axes.plot(of_marks[marks.index], marks, **PUBLISHED)
         if series == "distance":
             row = marks.index[0]
-            axes.text(of_marks[row] + 0.15, marks[row], rows.at[row, series], **ASIDE)
+            axes.text(of_marks[row] + 0.22, marks[row], rows.at[row, series], **ASIDE)
     axes.set(xlim=(-0.6, places.max() + 0.6), ylabel="Validation F1")
     axes.grid(axis="y")
 

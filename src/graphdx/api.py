@@ -26,6 +26,7 @@ from graphdx.evaluation.results import Results
 from graphdx.evaluation.runner import Runner
 from graphdx.evaluation.scoring import comparison_scores
 from graphdx.evaluation.splitting import default_splits
+from graphdx.models.control_columns import skipped_controls
 from graphdx.models.user_models import require_usable
 from graphdx.workflow import outputs
 from graphdx.workflow.folder import Folder
@@ -135,6 +136,7 @@ def _plan(
         "also": dict.fromkeys(list(cohort.tables)[1:], "DataFrame"),
         "graph": "DataFrame" * ("given" in cohort.graphs),
         **public,
+        **skipped_controls(cohort),
     }
     config = checked(
         merged(config, settings) | {"cohorts": dict.fromkeys(config["cohorts"], roles)}

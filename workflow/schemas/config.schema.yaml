@@ -113,6 +113,11 @@ properties:
           description: Public studies that have people of this cohort, by name or BioProject.
           type: [string, array]
           items: {type: string}
+        skipped_controls:
+          description: Controls that cannot apply and get no job, each with the reason.
+          type: object
+          propertyNames: {enum: [depth, site, cohort]}
+          additionalProperties: {type: string}
         validation:
           description: External cohorts to test this one's saved model on, by name.
           type: object

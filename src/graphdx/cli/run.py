@@ -21,6 +21,7 @@ from graphdx.data.readers.own_cohort import checked_cohort
 from graphdx.evaluation.datasets import public_question
 from graphdx.evaluation.plan import Plan
 from graphdx.evaluation.splitting import default_splits
+from graphdx.models.control_columns import skipped_controls
 from graphdx.models.user_models import described, model_specs, require_usable
 from graphdx.papers.plan import PaperPlan
 from graphdx.workflow.folder import Folder
@@ -50,7 +51,8 @@ def _config(options: Namespace, entry: dict[str, Any]) -> dict[str, Any]:
     if entry:
         cohort = _cohort(entry)
         config["splits"] = default_splits(cohort)
-        config["cohorts"] = dict.fromkeys(config["cohorts"], with_absolute_paths(entry) | public)
+        whole = with_absolute_paths(entry) | public | skipped_controls(cohort)
+        config["cohorts"] = dict.fromkeys(config["cohorts"], whole)
     settings = "splits", "specificity", "panel", "title", "device"
     return config | {key: value for key in settings if (value := getattr(options, key))}
 

@@ -9,8 +9,16 @@ from graphdx.data.catalogue import Dataset, catalogue, has_studies, listed
 from graphdx.data.public.catalogue import cohorts, find_cohorts, find_disease
 from graphdx.models.registry import table_models
 
-_NOT_FOR_READING = ("validation", "disease", "leave_out")
+_NOT_FOR_READING = ("validation", "disease", "leave_out", "skipped_controls")
 _LEAK_FREE_STUDIES = ("leak_audit", "diagnostics", "saved_models")
+_OF_GRAPH = ("gcda", "gcda-empty")
+
+
+def controls_left_out(entry: Mapping[str, Any]) -> dict[str, str]:
+    """Those of an own cohort that cannot apply, and so get no job, with the reasons."""
+    unfit = _OF_GRAPH if entry.get("graph") and entry.get("continuous") else ()
+    reason = "gCDA is for classes, so the graph cannot be tested on a continuous outcome."
+    return {**entry.get("skipped_controls", {}), **dict.fromkeys(unfit, reason)}
 
 
 def _own_dataset(name: str, entry: Mapping[str, Any]) -> Dataset:
@@ -18,7 +26,7 @@ def _own_dataset(name: str, entry: Mapping[str, Any]) -> Dataset:
     if entry.get("covariates"):
         controls += ["covariates", "covariates_forest", "combined"]
     if entry.get("graph"):
-        controls += ["gcda", "gcda-empty"]
+        controls += _OF_GRAPH
     if entry.get("also"):
         alone, without, together = table_models(1 + len(entry["also"]))
         controls += [*alone, *without, together]
@@ -29,7 +37,7 @@ def _own_dataset(name: str, entry: Mapping[str, Any]) -> Dataset:
         repeated_subjects=True,
         in_rounds=True,
         widened=True,
-        controls=tuple(controls),
+        controls=tuple(each for each in controls if each not in controls_left_out(entry)),
     )
 
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from graphdx.core.arrays import Column, Floats, Ints, Texts
 from graphdx.core.cohort import MAIN
 from graphdx.core.errors import Declined
 from graphdx.core.table import Table
+from graphdx.models.control_columns import COLUMNS
 from graphdx.models.covariates import Covariates
 from graphdx.models.flat_forest import Forest
 from graphdx.models.forest import fit_random_forest
@@ -39,31 +39,21 @@ def _linear(problem: Problem, design: Floats) -> Fitted:
     return Fitted(HeldOut(link(design[split.held_out] @ weights + intercept)), {"penalty": penalty})
 
 
-def _factor_alone(problem: Problem, name: str) -> Fitted:
-    columns = {key: column for key, column in problem.cohort.factors.items() if key == name}
-    if columns and len(np.unique(columns[name])) == 1:
-        raise Declined(f"Every sample has the same {name}.")
+def _alone(problem: Problem, name: str) -> Fitted:
+    columns = {name: COLUMNS[name](problem.cohort)}
     return _linear(problem, _encoded(columns, problem.split.train, name))
 
 
 def site_alone(problem: Problem) -> Fitted:
-    return _factor_alone(problem, "site")
+    return _alone(problem, "site")
 
 
 def cohort_alone(problem: Problem) -> Fitted:
-    return _factor_alone(problem, "cohort")
+    return _alone(problem, "cohort")
 
 
 def depth_alone(problem: Problem) -> Fitted:
-    # Expression may be raw counts too, and is then not divided by its depth.
-    values = problem.cohort.main.values
-    cells = values.data if isinstance(values, csr_array) else values
-    if problem.cohort.kind == "intensity" or cells.min() < 0 or (cells != np.rint(cells)).any():
-        raise Declined("The table does not hold read counts, so read depth is unknown.")
-    depth = values.sum(axis=1).astype(float)
-    if np.ptp(depth) == 0:
-        raise Declined("Every sample has the same read depth.")
-    return _linear(problem, _encoded({"depth": depth}, problem.split.train, "read depth"))
+    return _alone(problem, "depth")
 
 
 def _covariates(problem: Problem) -> Floats:

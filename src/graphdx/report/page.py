@@ -12,10 +12,12 @@ import yaml
 from graphdx.core.cohort import Cohort
 from graphdx.core.files import PathLike, read_json, write_json, write_text
 from graphdx.core.layout import REPORT
+from graphdx.evaluation.datasets import controls_left_out
 from graphdx.evaluation.diagnosis import Diagnosis
 from graphdx.evaluation.plan import Plan
 from graphdx.evaluation.public.conclusions import Conclusions
 from graphdx.evaluation.results import Results
+from graphdx.evaluation.statistics import RUN
 from graphdx.report.counts import cohort_counts
 from graphdx.report.finding import Verdict, series
 from graphdx.report.glossary import terms_in
@@ -118,7 +120,16 @@ def _sizes(cohorts: Mapping[str, Cohort], plan: Plan) -> pd.DataFrame:
 
 def _declined(results: Results, plan: Plan) -> pd.DataFrame:
     """One row for a model that declines a dataset for one reason under several protocols."""
-    protocols = results.declined.groupby(["dataset", "model", "reason"], sort=False)["protocol"]
+    unplanned = pd.DataFrame(
+        [
+            (dataset, "leak_free", model, reason)
+            for dataset in plan.study("diagnostics")
+            for model, reason in controls_left_out(plan.config["cohorts"].get(dataset, {})).items()
+        ],
+        columns=[*RUN, "reason"],
+    )
+    declined = pd.concat([results.declined, unplanned]).drop_duplicates(list(RUN))
+    protocols = declined.groupby(["dataset", "model", "reason"], sort=False)["protocol"]
     joined = protocols.agg(lambda names: ", ".join(map(protocol_title, names)))
     table = joined.rename("protocols").reset_index()[["dataset", "model", "protocols", "reason"]]
     return table.assign(dataset=table["dataset"].map(plan.title))

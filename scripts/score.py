@@ -6,7 +6,7 @@ from graphdx.core.splits import load_splits
 from graphdx.core.spreadsheet import spreadsheet_safe
 from graphdx.evaluation.held_out import held_out_predictions
 from graphdx.evaluation.results import Results
-from graphdx.evaluation.scoring import ScoredRun, comparison_scores, gather, summary
+from graphdx.evaluation.scoring import ScoredRun, comparison_scores, gather, rows_of, summary
 from graphdx.models.predictions import Predictions
 from graphdx.workflow.job import current_job, results_folder
 
@@ -25,7 +25,7 @@ with current_job() as job:
         for run, splits, predictions in job.params.runs
     )
     sweeps = ((*swept, stored.read(path)) for *swept, path in job.params.sweeps)
-    tables = gather(runs, sweeps, job.params.specificity)
+    tables = gather((rows_of(run, job.params.specificity) for run in runs), sweeps)
     held_out = held_out_predictions(stored.cohort, tables, job.params.comparison)
     tables["held_out"] = spreadsheet_safe(held_out)
     tables["comparison"] = comparison_scores(tables["scores"], job.params.comparison)

@@ -20,11 +20,9 @@ from graphdx.core.errors import InputError
 from graphdx.core.files import PathLike, write_json, write_tsv
 from graphdx.data.frames import as_arguments, cohort_from_frames
 from graphdx.evaluation.datasets import public_question
-from graphdx.evaluation.held_out import held_out_predictions
 from graphdx.evaluation.plan import Plan
 from graphdx.evaluation.results import Results
 from graphdx.evaluation.runner import Runner
-from graphdx.evaluation.scoring import comparison_scores
 from graphdx.evaluation.splitting import default_splits
 from graphdx.models.control_columns import skipped_controls
 from graphdx.models.user_models import require_usable
@@ -53,7 +51,7 @@ class Comparison:
     def __init__(self, runner: Runner) -> None:
         self._runner, self._plan = runner, runner.plan
         ((self._dataset, self._cohort),) = runner.cohorts.items()
-        self._compared = runner.compared()
+        self._compared = runner.compared
 
     @cached_property
     def _results(self) -> Results:
@@ -69,7 +67,7 @@ class Comparison:
     @cached_property
     def scores(self) -> pd.DataFrame:
         """A row per model and split: the command's scores.tsv."""
-        return comparison_scores(self._compared["scores"], self._plan.comparison)
+        return self._runner.scores.copy()  # what a caller does to it must not reach the report
 
     @cached_property
     def predictions(self) -> pd.DataFrame:
@@ -79,7 +77,7 @@ class Comparison:
     @cached_property
     def held_out(self) -> pd.DataFrame:
         """A row per sample: the command's predictions.tsv."""
-        return held_out_predictions(lambda _: self._cohort, self._compared, self._plan.comparison)
+        return self._runner.held_out.copy()
 
     @property
     def skipped(self) -> dict[str, str]:
@@ -102,7 +100,7 @@ class Comparison:
 
         with TemporaryDirectory() as scratch, _as_in_a_job(self._plan):
             folder = Path(scratch)
-            write_tsv(self.scores, folder / layout.SCORES)
+            write_tsv(self._runner.scores, folder / layout.SCORES)
             write_json(verdict_record(self._results, self._plan), folder / layout.REPORT["answers"])
             self._runner.save_models(self._dataset, folder)
             return chosen_model(folder, None, model)

@@ -1,7 +1,7 @@
 """A plan carried out in memory, by the steps that the rules call and with the same arguments."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,13 +15,14 @@ from graphdx.core.splits import Split
 from graphdx.evaluation.confounders import run_confounders
 from graphdx.evaluation.gcda_weights import gcda_weights
 from graphdx.evaluation.graph_building import build_graphs, rank_neighbours
+from graphdx.evaluation.held_out import held_out_predictions
 from graphdx.evaluation.importance import feature_importance
 from graphdx.evaluation.panels import final_panel
 from graphdx.evaluation.permutation import permutation_scores
 from graphdx.evaluation.plan import Plan
 from graphdx.evaluation.results import Results
 from graphdx.evaluation.saving import save
-from graphdx.evaluation.scoring import ScoredRun, gather
+from graphdx.evaluation.scoring import Rows, ScoredRun, comparison_scores, gather, rows_of
 from graphdx.evaluation.splitting import draw_splits
 from graphdx.evaluation.study_effects import effects_by_study
 from graphdx.evaluation.study_matrix import study_matrix
@@ -42,7 +43,7 @@ class Runner:
         self.splits, self.ranks = cache(self._splits), cache(self._ranks)
         self.graphs, self.sweep = cache(self._graphs), cache(self._sweep)
         self.trained, self.gathered = cache(self._trained), cache(self._gathered)
-        self.consultation = cache(self._consultation)
+        self.consultation, self.scored = cache(self._consultation), cache(self._scored)
 
     def _splits(self, dataset: str, protocol: str, block: str) -> list[Split]:
         scheme = self.plan.scheme(dataset, protocol)
@@ -106,13 +107,23 @@ class Runner:
                 title = f"{self.plan.model(run.model).title}, splits {block}"
                 yield title, partial(self.block, run, block)
 
-    def _scored(self, run: Run) -> ScoredRun:
+    def _scored(self, run: Run) -> Rows:
         splits = self._joined(*run[:2], self.plan.blocks_of(run))
-        return ScoredRun(run, self.cohorts[run.dataset], splits, self.predictions(run))
+        scored = ScoredRun(run, self.cohorts[run.dataset], splits, self.predictions(run))
+        return rows_of(scored, self.plan.config["specificity"])
 
+    @cached_property
     def compared(self) -> dict[str, pd.DataFrame]:
         """The gathered tables of the compared runs alone."""
-        return gather(map(self._scored, self.plan.comparison), (), self.plan.config["specificity"])
+        return gather(map(self.scored, self.plan.comparison))
+
+    @cached_property
+    def scores(self) -> pd.DataFrame:
+        return comparison_scores(self.compared["scores"], self.plan.comparison)
+
+    @cached_property
+    def held_out(self) -> pd.DataFrame:
+        return held_out_predictions(self.cohorts.__getitem__, self.compared, self.plan.comparison)
 
     def _gathered(self) -> dict[str, pd.DataFrame]:
         sweeps = (
@@ -120,7 +131,7 @@ class Runner:
             for dataset, protocol in self.plan.swept
             for block in self.plan.blocks(protocol)
         )
-        return gather(map(self._scored, self.plan.runs), sweeps, self.plan.config["specificity"])
+        return gather(map(self.scored, self.plan.runs), sweeps)
 
     def results(self) -> Results:
         """What only a verdict needs is computed when it is first read."""

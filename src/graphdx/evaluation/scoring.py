@@ -29,6 +29,8 @@ _COLUMNS = {
     "devices": ["device", "precision"],
 }
 
+Rows = dict[str, list[dict[str, Any]]]  # by table
+
 
 class ScoredRun(NamedTuple):
     run: Run
@@ -43,11 +45,11 @@ def _tested_subjects(cohort: Cohort, splits: Sequence[Split]) -> int:
     return min(subjects_per_class(cohort.target.subset(rows), cohort.subjects[rows]))
 
 
-def _rows(scored: ScoredRun, specificity: float | None) -> dict[str, list[dict[str, Any]]]:
+def _rows(scored: ScoredRun, specificity: float | None) -> Rows:
     _, cohort, splits, stored = scored
     if stored.declined:
         return {"declined": [{"reason": stored.declined}]}
-    rows: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    rows: Rows = defaultdict(list)
     independent = bool(cohort.redrawing.simulator)  # no two splits share a sample
     samplings = [[split] for split in splits] if independent else [splits]
     subjects = sum(_tested_subjects(cohort, each) for each in samplings)
@@ -79,6 +81,12 @@ def _rows(scored: ScoredRun, specificity: float | None) -> dict[str, list[dict[s
     return rows | {"sweeps": stored.sweep, "devices": devices}
 
 
+def rows_of(scored: ScoredRun, specificity: float | None) -> Rows:
+    """What a run adds to each table."""
+    run = scored.run._asdict()
+    return {name: [run | row for row in rows] for name, rows in _rows(scored, specificity).items()}
+
+
 def _table(name: str, rows: list[dict[str, Any]]) -> pd.DataFrame:
     """With the columns for two classes, even if empty, and those that other tasks add."""
     if name == "predictions" and rows:  # a split's row holds an array for each column
@@ -89,15 +97,13 @@ def _table(name: str, rows: list[dict[str, Any]]) -> pd.DataFrame:
 
 
 def gather(
-    runs: Iterable[ScoredRun],
-    sweeps: Iterable[tuple[str, str, pd.DataFrame]],
-    specificity: float | None = None,
+    runs: Iterable[Rows], sweeps: Iterable[tuple[str, str, pd.DataFrame]] = ()
 ) -> dict[str, pd.DataFrame]:
     """The tables that `Results` reads. Each sweep comes after its dataset and protocol."""
-    rows: dict[str, list[dict[str, Any]]] = {name: [] for name in _COLUMNS}
-    for scored in runs:
-        for name, added in _rows(scored, specificity).items():
-            rows[name] += [scored.run._asdict() | row for row in added]
+    rows: Rows = {name: [] for name in _COLUMNS}
+    for run in runs:
+        for name, added in run.items():
+            rows[name] += added
     for dataset, protocol, table in sweeps:
         rows["sweeps"] += table.assign(dataset=dataset, protocol=protocol).to_dict("records")
     return {name: _table(name, rows[name]) for name in rows}

@@ -2,16 +2,18 @@
 
 from contextlib import ExitStack
 
-from graphdx.workflow.engine import lighten
+from graphdx.core.collecting import collect_rarely
+from graphdx.workflow.engine import lift_default_rate_limit
 from graphdx.workflow.warm.hooks import warm_jobs
 
-lighten()
+collect_rarely()
 _serving = ExitStack()
 
 
 # Snakemake calls these neither in a module nor on a cluster's nodes.
 onstart:
     check_before_start()
+    lift_default_rate_limit(workflow)
     if prefix := _serving.enter_context(warm_jobs()):
         shell.prefix("{prefix}")
 

@@ -1,6 +1,7 @@
 from graphdx.core.cohort_file import load_cohort
 from graphdx.core.splits import load_splits
 from graphdx.evaluation.saving import save
+from graphdx.models.model_file import read_model_file
 from graphdx.models.predictions import Predictions
 from graphdx.workflow.job import current_job
 from graphdx.workflow.members import load_members, load_public
@@ -10,6 +11,7 @@ with current_job() as job:
     save(
         (job.output[0], job.output[1]),
         job.params.holds_profiles,
+        read_model_file(files.blank)["model"],
         cohort,
         load_splits(cohort.samples, *files.splits),
         job.params.fitting,

@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ from saved_runs import frame_of
 from graphdx.core.errors import InputError
 from graphdx.core.splits import whole_cohort
 from graphdx.data.simulate import simulate_microbiome
-from graphdx.evaluation.saving import model_for
+from graphdx.evaluation.saving import blank_model
 from graphdx.models import model_file
 from graphdx.models.logistic import fit_logistic
 from graphdx.models.problem import pose
@@ -26,7 +27,7 @@ FIXTURES = Path(__file__).parent / "fixtures"
 
 @pytest.fixture
 def path(tmp_path):
-    model = model_for(COHORT, fit_logistic(PROBLEM).predictor, 8)
+    model = replace(blank_model(COHORT, 8), fitted=fit_logistic(PROBLEM).predictor)
     save_model(tmp_path / "model.npz", tmp_path / "private.npz", model, {}, False)
     return tmp_path / "model.npz"
 

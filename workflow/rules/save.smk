@@ -2,6 +2,24 @@
 # and that model's private part.
 
 
+rule blank_model:
+    input:
+        out(layout.COHORT),
+    output:
+        out(layout.BLANK_MODEL),
+    log:
+        out.log("blank_model/{dataset}"),
+    conda:
+        "../../envs/graphdx.yaml"
+    resources:
+        **needs(),
+    params:
+        max_features=plan.posing["max_features"],
+        code=code("blank_model.py"),
+    script:
+        "../../scripts/blank_model.py"
+
+
 rule save:
     input:
         unpack(wiring.saving),

@@ -25,6 +25,7 @@ PUBLIC_ABOUT = "work/public/{dataset}/about.json"
 PUBLIC_AUCS = "work/public/{dataset}/aucs.tsv"
 PUBLIC_EFFECTS = "work/public/{dataset}/effects.tsv"
 MANIFEST = "work/report/{study}.json"
+BLANK_MODEL = "work/blank_models/{dataset}.npz"
 PRIVATE_MODEL = "work/models/{dataset}/{model}.npz"
 VERSIONS = "work/versions/{file}.json"  # of the libraries that made a file
 

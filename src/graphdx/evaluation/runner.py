@@ -21,7 +21,7 @@ from graphdx.evaluation.panels import final_panel
 from graphdx.evaluation.permutation import permutation_scores
 from graphdx.evaluation.plan import Plan
 from graphdx.evaluation.results import Results
-from graphdx.evaluation.saving import save
+from graphdx.evaluation.saving import blank_model, save
 from graphdx.evaluation.scoring import Rows, ScoredRun, comparison_scores, gather, rows_of
 from graphdx.evaluation.splitting import draw_splits
 from graphdx.evaluation.study_effects import effects_by_study
@@ -172,6 +172,7 @@ class Runner:
         plan = self.plan
         runs = {model: Run(dataset, "leak_free", model) for model in plan.saved_models(dataset)}
         paths = {m: folder / layout.SAVED_MODEL.format(dataset=dataset, model=m) for m in runs}
+        blank = blank_model(self.cohorts[dataset], plan.posing["max_features"])
         for model in sorted(runs, key=plan.members):  # a stack after its members
             private = folder / layout.PRIVATE_MODEL.format(dataset=dataset, model=model)
             if reason := plan.model(model).not_saved:
@@ -180,6 +181,7 @@ class Runner:
             save(
                 (paths[model], private),
                 plan.model(model).holds_profiles,
+                blank,
                 self.cohorts[dataset],
                 self.all_splits(dataset, "leak_free"),
                 plan.fitting(runs[model]),

@@ -21,13 +21,13 @@ from graphdx.prediction.recognition import sketches
 from graphdx.prediction.summarising import summarise_tables
 
 
-def model_for(cohort: Cohort, predictor: Predictor, max_features: int) -> SavedModel:
-    """With all that it needs to know of its cohort, and as yet no threshold."""
+def blank_model(cohort: Cohort, max_features: int) -> SavedModel:
+    """What every saved model knows of its cohort, with as yet no predictor and no threshold."""
     tables = summarise_tables(cohort, max_features)
     return SavedModel(
         cohort.features,
         tables,
-        predictor,
+        None,  # type: ignore[arg-type]
         cohort.target.task,
         cohort.target.classes,
         sketches=sketches(cohort.main.values, cohort.kind),
@@ -70,6 +70,7 @@ def _member_predictors(
 def save(
     paths: tuple[PathLike, PathLike],
     holds_profiles: bool,
+    blank: SavedModel,
     cohort: Cohort,
     splits: Sequence[Split],
     fitting: Fitting,
@@ -87,6 +88,6 @@ def save(
     except Declined as reason:
         prefix = "The model declined this cohort: " * bool(predictions.declined)
         return save_reason(*paths, f"{prefix}{reason}")
-    model = model_for(cohort, fitted.predictor, fitting["posing"]["max_features"])
+    model = replace(blank, fitted=fitted.predictor)
     model = _calibrated(model, cohort, splits, predictions, specificity)
     return save_model(*paths, model, fitted.choices, holds_profiles)

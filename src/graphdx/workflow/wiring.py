@@ -162,6 +162,7 @@ class Wiring:
         splits, predictions = self._scored(run)
         return {
             "cohort": self.out(layout.COHORT, dataset=run.dataset),
+            "blank": self.out(layout.BLANK_MODEL, dataset=run.dataset),
             "splits": splits,
             "predictions": predictions,
             "members": [path for m in members for path in self._scored(run._replace(model=m))[1]],

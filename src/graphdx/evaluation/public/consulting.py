@@ -19,7 +19,6 @@ from graphdx.evaluation.public.recognition import recognised
 from graphdx.evaluation.public.shared_taxa import SharedTaxa, shared_taxa
 from graphdx.models.public.learning import Ranked, carried_over, learn_score, subject_weights
 from graphdx.models.public.score import PublicScore
-from graphdx.prediction.soft_ranks import ranked
 
 _FEWEST_TAXA = 15
 # The weight of a 16S study for a table of species.
@@ -89,7 +88,7 @@ class Consultation:
         has_species, given = atlas().vocabulary.is_species[taxa].any(), []
         for study in studies:
             weight = _GENERA_ALONE if has_species and not study.has_species else 1
-            ranks = ranked(study.shares[:, taxa].toarray())
+            ranks = evidence.taxon_ranks(study, taxa)
             given.append(Ranked(ranks, study.labels, weight * subject_weights(study.subjects)))
         score = learn_score(given, view.of_taxa(taxa), derive_seed(self.seed, "public score"))
         names = tuple(each.name for study in studies for each in study.entries)

@@ -30,6 +30,11 @@ def auc_row(labels: Ints, scores: Floats, subjects: Texts, seed: int) -> dict[st
     return counts | dict(zip(AUC, auc, strict=True))
 
 
+def taxon_ranks(source: Study | SharedTaxa, taxa: Ints) -> Floats:
+    """Only these are made dense: the vocabulary is far larger."""
+    return ranked(source.shares[:, taxa].toarray())
+
+
 def own_model_on(
     studies: Sequence[tuple[str, Study]],
     cohort: Cohort,
@@ -46,9 +51,9 @@ def own_model_on(
         for disease, study in studies:
             taxa = np.flatnonzero(usable & (study.has_species | ~atlas.vocabulary.is_species))
             if len(taxa) not in scores:
-                own = Ranked(ranked(shared.shares[:, taxa].toarray()), cohort.labels, weights)
+                own = Ranked(taxon_ranks(shared, taxa), cohort.labels, weights)
                 scores[len(taxa)] = learn_score([own], shared.view.of_taxa(taxa), seed)
-            predicted = scores[len(taxa)].of_ranks(ranked(study.shares[:, taxa].toarray()))
+            predicted = scores[len(taxa)].of_ranks(taxon_ranks(study, taxa))
             about = disease, study.name, study.entries[0].technology
             named = dict(zip(AUC_COLUMNS, about, strict=False))
             yield named | auc_row(study.labels, predicted, study.subjects, seed)
@@ -63,7 +68,7 @@ def _taxon_effects(studies: Sequence[Study], taxa: Ints) -> tuple[Floats, Floats
     effects, variances = [], []
     for study in studies:
         shares, cases = study.shares[:, taxa].toarray(), study.labels == 1
-        ranks = pd.DataFrame(shares).rank().to_numpy()
+        ranks = pd.DataFrame(shares).rank().to_numpy()  # exact: soft ranks would give no AUC
         effect = 2 * (ranks[cases].mean(axis=0) - ranks[~cases].mean(axis=0)) / len(cases)
         effects.append(np.where((shares > 0).sum(axis=0) >= FEWEST_SAMPLES, effect, np.nan))
         ill, well = (len(set(study.subjects[side])) for side in (cases, ~cases))

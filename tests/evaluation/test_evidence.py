@@ -68,3 +68,7 @@ def test_the_curves_agree_with_scikit_learn():
 )
 def test_short_names(feature, lineage, expected):
     assert short_name(feature, lineage) == expected
+
+
+def test_a_hyphenated_genus_is_not_named_twice():
+    assert short_name("Escherichia-Shigella", "g__Escherichia-Shigella") == "Escherichia-Shigella"

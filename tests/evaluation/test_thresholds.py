@@ -87,7 +87,7 @@ def test_scores_are_scikit_learns_at_a_threshold_that_test_samples_do_not_move(m
 
 def test_the_verdict_sets_them_beside_calling_the_majority(made):
     results = made.results()
-    text, means = calls(Diagnosis(results, "own", ["logistic"], 0)).text, results.scores
+    text = calls(Diagnosis(results, "own", ["logistic"], 0)).text
     by_sample = results.predictions.query("label == 1").groupby("sample_id")["called"].mean()
     assert f"sensitivity of {by_sample.mean():.2f}" in text
-    assert f"a case would give an accuracy of {means['majority_accuracy'].mean():.2f}" in text
+    assert f"a case would give an accuracy of {results.cohort('own').labels.mean():.2f}" in text

@@ -3,7 +3,6 @@
 import numpy as np
 
 from graphdx.evaluation.diagnosis import Diagnosis
-from graphdx.evaluation.statistics import select
 from graphdx.report.cohort.calls import threshold_rule
 from graphdx.report.finding import Finding, quoted, series
 from graphdx.report.wording import model_title, number
@@ -33,7 +32,7 @@ def calls(diagnosis: Diagnosis) -> Finding:
         )
         everybody = target.classes[majority]
         plain = f"a mean sensitivity of {number(1 / len(target.classes), 2)}"
-    accuracy = select(diagnosis.scores, model=best)["majority_accuracy"].mean()
+    accuracy = float(np.mean(target.values == majority))
     text = (
         f"At {threshold_rule(diagnosis)}, {model_title(best)} has {found} Calling everybody "
         f"{everybody} would give an accuracy of {number(accuracy, 2)}, with {plain}."

@@ -41,7 +41,7 @@ def short_name(feature: str, lineage: str) -> str:
     if not (taxon := _parse(lineage) if lineage else None):
         return name
     lowest = _lowest(taxon)
-    if key(lowest) in key(feature.replace("_", " ")):
+    if any(key(lowest) in key(re.sub(gap, " ", feature)) for gap in ("_", "[_-]")):
         return name
     return f"{name} ({lowest})"
 

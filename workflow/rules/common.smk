@@ -23,7 +23,7 @@ PUBLISHED = resource_checksums("published/*")
 # `--resources gpu=N` gives each GNN job one GPU. A profile may set these rules' resources itself.
 _ON_GPU = bool(workflow.global_resources.get("gpu").value) or config["device"] == "cuda"
 GNN_NEEDS = {**needs(base_mb=4000), "gpu": int(_ON_GPU)}
-# For the longest chains. Snakemake starts with the largest inputs, and would leave these to the end.
+# For the longest jobs and chains. Snakemake starts with the largest inputs, and would leave these to the end.
 EARLY = 1
 
 

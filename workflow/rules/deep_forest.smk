@@ -32,6 +32,7 @@ use rule train as deep_forest with:
         environment=ancient(out(layout.ENVIRONMENT)),
     log:
         out.log("deep_forest/{dataset}/{protocol}/{model}/{block}"),
+    priority: EARLY
     wildcard_constraints:
         model=wiring.trained_by("deep_forest"),
     params:

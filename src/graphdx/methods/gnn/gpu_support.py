@@ -10,7 +10,8 @@ from graphdx.core.errors import InputError
 
 # NVIDIA's oldest driver for each major release of CUDA.
 _OLDEST_DRIVER = {12: "driver 525 or later", 13: "driver 580 or later"}
-_INSTALL = "`uv pip install --reinstall-package torch torch --torch-backend {}`"
+_KEEP = ", and then leave out `uv run`, which undoes that"
+_INSTALL = "`uv pip install --reinstall-package torch torch --torch-backend {}`" + _KEEP
 _REFUSAL = "A GPU was asked for, but {} Or set device to cpu. See docs/cluster.md#supported-gpus."
 
 Capability = tuple[int, int]
@@ -67,7 +68,7 @@ def _why_it_has_no_kernels(device: torch.device) -> str | None:
     if not built or any(runs_on(each, gpu) for each in built):
         return None
     if gpu > max(_target(each)[1] for each in built):
-        remedy = "Install a newer one: `uv pip install --upgrade torch --torch-backend auto`."
+        remedy = f"Get a newer one: `uv pip install --upgrade torch --torch-backend auto`{_KEEP}."
     elif (5, 0) <= gpu < (10, 0):
         remedy = f"The build for CUDA 12.6 has them: {_INSTALL.format('cu126')}."
     else:

@@ -11,7 +11,7 @@ from torch.backends.cpu import get_cpu_capability
 GPU_ALIGNMENT = 8
 _HAS_ONEDNN = torch.backends.mkldnn.is_available() and "AVX" in get_cpu_capability()
 # Multiplications in a product that is worth a call of its own.
-_ONEDNN_LEAST = 1_500_000
+_LARGE_PRODUCT = 1_500_000
 
 
 def ascending(keys: Tensor) -> Tensor:
@@ -29,11 +29,19 @@ def true_places(mask: Tensor) -> Tensor:
     return mask.flatten().nonzero().flatten()
 
 
-def _repays_onednn(left: Tensor, right: Tensor) -> bool:
-    """torch gives float32 products to MKL, which runs at half of oneDNN's rate on AMD's chips."""
-    _, height, inner = left.shape
-    large = height * inner * right.shape[2] >= _ONEDNN_LEAST and right.shape[2] > 1
-    return large and _HAS_ONEDNN and left.is_contiguous()
+def _float32_on_cpu(left: Tensor, right: Tensor, out: Tensor | None) -> Tensor:
+    """torch gives these to MKL, which runs at half the rate of the others on AMD's chips."""
+    stacked, height, inner = left.shape
+    width = right.shape[2]
+    if height * inner * width < _LARGE_PRODUCT or width == 1:
+        out = left.new_empty(stacked, height, width) if out is None else out
+        np.matmul(left.numpy(), right.numpy(), out=out.numpy())
+        return out
+    if not _HAS_ONEDNN or not left.is_contiguous():
+        return torch.bmm(left, right, out=out)
+    linear, pairs = torch.ops.mkldnn._linear_pointwise, zip(left, right.mT, strict=True)
+    each = [linear(*pair, None, "none", [], "") for pair in pairs]
+    return each[0][None] if stacked == 1 and out is None else torch.stack(each, out=out)
 
 
 def product(left: Tensor, right: Tensor, out: Tensor | None = None) -> Tensor:
@@ -41,13 +49,7 @@ def product(left: Tensor, right: Tensor, out: Tensor | None = None) -> Tensor:
     if left.shape[2] == 1:
         return torch.mul(left, right, out=out)
     if left.dtype == torch.float32 and left.is_cpu:
-        if _repays_onednn(left, right):
-            linear, pairs = torch.ops.mkldnn._linear_pointwise, zip(left, right.mT, strict=True)
-            return torch.stack([linear(*pair, None, "none", [], "") for pair in pairs], out=out)
-        if right.shape[2] == 1 and out is None:
-            # MKL is ten times as quick with a single row as with a single column.
-            row = right.reshape(len(right), 1, -1)
-            return row.bmm(left.mT).view(len(right), -1, 1)
+        return _float32_on_cpu(left, right, out)
     return torch.bmm(left, right, out=out)
 
 

@@ -74,17 +74,20 @@ def _before_activation(gradient: Tensor, hidden: Hidden) -> Tensor:
 
 
 def forward(
-    layers: Sequence[Layer], features: Tensor, aggregations: Sequence[Aggregation], normalise: bool
+    layers: Sequence[Layer],
+    features_times: Callable[[Tensor], Tensor],
+    aggregations: Sequence[Aggregation],
+    normalise: bool,
 ) -> tuple[Tensor, list[Hidden]]:
     """(G M, nodes, outputs) logits, and what `backward` needs."""
-    members = layers[0].bias.shape[0] // features.shape[0]
+    members = layers[0].bias.shape[0] // layers[0].weight.shape[0]
     hidden: list[Hidden] = []
     for number, ((weight, bias), aggregation) in enumerate(zip(layers, aggregations, strict=True)):
         width = bias.shape[2]
         if hidden:
             terms = _by_node(product(hidden[-1].nodes.to(weight.dtype), weight), members, width)
         else:
-            terms = product(features, weight)
+            terms = features_times(weight)
         nodes = _by_member(aggregation.apply(terms), members, width).add_(bias)
         if number < len(layers) - 1:
             hidden.append(_activate(nodes, normalise))
@@ -93,14 +96,14 @@ def forward(
 
 def backward(
     layers: Sequence[Layer],
-    transposed_features: Tensor,
+    transpose_times: Callable[[Tensor, Tensor], Tensor],
     aggregations: Sequence[Aggregation],
     hidden: Sequence[Hidden],
     gradient: Tensor,
     out: Sequence[Layer],
 ) -> None:
     """From the gradient in the logits to that in each weight, which is written to `out`."""
-    members = gradient.shape[0] // transposed_features.shape[0]
+    members = gradient.shape[0] // layers[0].weight.shape[0]
     for number in reversed(range(len(layers))):
         width = gradient.shape[2]
         torch.sum(gradient, 1, keepdim=True, out=out[number].bias)
@@ -112,4 +115,4 @@ def backward(
             else:
                 product(below.nodes.mT, terms, out[number].weight)
             gradient = _before_activation(product(terms, layers[number].weight.mT), below)
-    product(transposed_features, terms, out[0].weight)
+    transpose_times(terms, out[0].weight)

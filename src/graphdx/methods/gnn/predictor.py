@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
 
 from graphdx.core.arrays import Bools, Floats, Ints, Matrix, dense
 from graphdx.core.link import LOG_ODDS, Link
@@ -64,7 +65,9 @@ class GraphPredictor:
         features = preprocessing.apply(values).astype(np.float32)
         graph = Graph(features, adjacency, labels, settings.fanouts, seed, link)
         network = setup.network(settings.architecture, settings.layers, link.outputs)
-        (ensemble,) = train(setup, network, [graph], method, members, keep_weights=True)
+        # NumPy has only small products here, and its threads would fight torch's for the cores.
+        with threadpool_limits(1, "blas"):
+            (ensemble,) = train(setup, network, [graph], method, members, keep_weights=True)
         return cls(
             preprocessing,
             settings.architecture,

@@ -16,8 +16,9 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 from graphdx.core.arrays import Floats
+from graphdx.methods.gnn.features import Features, for_training
 from graphdx.methods.gnn.graph_stack import GraphStack, rows_of
-from graphdx.methods.gnn.kernels import aligned, either_way, keep_freed_memory, product, transposed
+from graphdx.methods.gnn.kernels import either_way, keep_freed_memory, product, transposed
 from graphdx.methods.gnn.layers import OWN_TERM, Aggregation, Layer, backward, forward
 from graphdx.methods.gnn.network import Graph, Network, Weights, loss_gradient
 from graphdx.methods.gnn.parameters import Differentiate, Parameters, adam
@@ -42,9 +43,8 @@ class StackedEngine:
             self.features = self.stack.convolve(self.features)
 
     @cached_property
-    def _core_features(self) -> tuple[Tensor, Tensor]:
-        core = aligned(self.features[:, : self.stack.core])
-        return core, transposed(core)
+    def _core_features(self) -> Features:
+        return for_training(self.features[:, : self.stack.core])
 
     @cached_property
     def _draws(self) -> list[tuple[Aggregation, ...]]:
@@ -60,28 +60,27 @@ class StackedEngine:
             padded[: len(graph.labels)] = graph.link.encode(graph.labels).reshape(-1, len(padded.T))
         return torch.from_numpy(encoded).to(self.device, self.stack.exact)
 
-    def _passes(self, drawn: Tensor) -> tuple[Tensor | None, Tensor, Tensor, _Epochs]:
-        """The rows that get logits, if not the whole core; the features and their transpose; and
-        each epoch's aggregations. `drawn` is (G, core): late in boosting, few nodes are."""
+    def _passes(self, drawn: Tensor) -> tuple[Tensor | None, Features, _Epochs]:
+        """The rows that get logits, if not the whole core; the features; and each epoch's
+        aggregations. `drawn` is (G, core): late in boosting, few nodes are."""
         layers = self.network.layers
         if self.network.architecture == "graphsage":
-            return None, *self._core_features, ((*draws, OWN_TERM) for draws in self._draws)
+            return None, self._core_features, ((*draws, OWN_TERM) for draws in self._draws)
         rows = (~drawn).argsort(stable=True)[:, : int(drawn.sum(1).max())]
         if not self.is_gcn or layers == 1:
-            features = rows_of(self.features, rows)
-            return rows, features, transposed(features), repeat([OWN_TERM] * self.depth)
+            return rows, for_training(rows_of(self.features, rows)), repeat([OWN_TERM] * self.depth)
         whole = partial(product, self.stack.convolution)
         part = rows_of(self.stack.convolution, rows)
         turned = transposed(part)
         last = Aggregation(partial(either_way, part, turned), partial(either_way, turned, part))
         aggregations = [OWN_TERM, *[Aggregation(whole, whole)] * (layers - 2), last]
-        return rows, *self._core_features, repeat(aggregations)
+        return rows, self._core_features, repeat(aggregations)
 
     def differentiator(self, counts: Tensor) -> Differentiate:
         """For the loss with these `counts`. Each call is the next epoch's."""
         counts = pad(counts.to(self.stack.exact), (0, self.stack.core - counts.shape[2]))
         share, labels = (counts / counts.sum(2, keepdim=True)).mT, self._labels
-        rows, features, transpose, epochs = self._passes(counts.any(1))
+        rows, features, epochs = self._passes(counts.any(1))
         if rows is not None:
             share, labels = rows_of(share, rows), rows_of(labels, rows)
         share = share.mT.flatten(0, 1)[:, :, None].contiguous()
@@ -89,9 +88,16 @@ class StackedEngine:
 
         def differentiate(weights: Sequence[Layer], out: Sequence[Layer]) -> None:
             aggregations = next(epochs)
-            logits, hidden = forward(weights, features, aggregations, not self.is_gcn)
+            logits, hidden = forward(weights, features.times, aggregations, not self.is_gcn)
             gradient = loss_gradient(task, logits.to(share.dtype), labels, share)
-            backward(weights, transpose, aggregations, hidden, gradient.to(self.dtype), out)
+            backward(
+                weights,
+                features.transpose_times,
+                aggregations,
+                hidden,
+                gradient.to(self.dtype),
+                out,
+            )
 
         return differentiate
 
@@ -110,6 +116,6 @@ class StackedEngine:
             aggregations[1:] = [Aggregation(self.stack.convolve)] * (self.depth - 1)
         elif self.network.architecture == "graphsage":
             aggregations[:-1] = [Aggregation(self.stack.own_plus_mean)] * (self.depth - 1)
-        logits, _ = forward(layers, self.features, aggregations, not self.is_gcn)
+        logits, _ = forward(layers, partial(product, self.features), aggregations, not self.is_gcn)
         shape = len(self.graphs), -1, self.stack.size, *self.network.outputs
         return self.stack.unpadded(logits.to("cpu", self.stack.exact).numpy().reshape(shape))

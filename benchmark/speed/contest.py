@@ -1,20 +1,18 @@
 """A workload in our engine and in its peers, on one device."""
 
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from pkgutil import resolve_name
 from statistics import fmean
 
-import numpy as np
 import torch
 from threadpoolctl import threadpool_limits
 
-from graphdx.methods.gnn.kernels import product
 from graphdx.methods.gnn.network import Graph, Network
 from graphdx.methods.gnn.setup import Setup
-from speed.timing import LIMIT, Clock, Timing, cpu_seconds, in_turns
+from speed.limit import clock_of, least_seconds
+from speed.timing import LIMIT, Timing, in_turns
 from speed.workload import Workload
 
 PLAIN = {
@@ -29,15 +27,6 @@ LIBRARIES = {
 _OURS = "graphdx"
 
 
-def _gpu_seconds() -> float:
-    torch.cuda.synchronize()
-    return time.perf_counter()
-
-
-def _clock(device: torch.device) -> Clock:
-    return _gpu_seconds if device.type == "cuda" else cpu_seconds
-
-
 class _AllAtOnce(Setup):
     """On a CPU vmap is quickest so, and not in the stacks that suit our engine."""
 
@@ -50,22 +39,6 @@ class _AllAtOnce(Setup):
 def with_peer(setup: Setup, peer: str) -> Setup:
     kind = _AllAtOnce if (peer, setup.device.type) == ("vmap", "cpu") else Setup
     return kind(resolve_name((PLAIN | LIBRARIES)[peer]), setup.device, setup.dtype)
-
-
-@cache
-def operations_per_second(device: torch.device, dtype: torch.dtype) -> float:
-    """The best rate seen in a large square matrix product: torch's, NumPy's or our engine's."""
-    size, clock = 8192 if device.type == "cuda" else 1024, _clock(device)
-    square = torch.randn(1, size, size, device=device, dtype=dtype)
-    ways: list[Callable[[], object]] = [partial(f, square, square) for f in (torch.bmm, product)]
-    if square.is_cpu and dtype == torch.float32:
-        ways.append(partial(np.matmul, square.numpy(), square.numpy()))
-    times = []
-    for way in ways * 12:
-        start = clock()
-        way()
-        times.append(clock() - start)
-    return 2 * size**3 / min(times)
 
 
 @dataclass(frozen=True)
@@ -87,7 +60,7 @@ class Contest:
             works[name] = partial(own.trained, setup)
         # Only now has every peer loaded its libraries.
         with threadpool_limits(1):
-            results = in_turns(works, self.repeats, self.enough_seconds, _clock(ours.device))
+            results = in_turns(works, self.repeats, self.enough_seconds, clock_of(ours.device))
         seconds, outcomes = results.pop(_OURS)
         row = partial(Timing, f"{case}, {ours.precision}", ours.device_name, seconds)
         for peer, (peer_seconds, theirs) in results.items():
@@ -96,7 +69,5 @@ class Contest:
             note += f"; the peer's time is scaled from {shared}" if shared < splits else ""
             score, peer_score = (fmean(e.auc for e in side[:shared]) for side in (outcomes, theirs))
             yield row(peer, peer_seconds * splits / shared, score, peer_score, note)
-        operations = sum(each.operations for each in outcomes)
-        rate = operations_per_second(ours.device, ours.dtype)
-        note = f"{operations / 1e9:.1f} GFLOP at {rate / 1e9:.0f} a second"
-        yield row(LIMIT, operations / rate, note=note)
+        least, note = least_seconds(work, outcomes, ours)
+        yield row(LIMIT, least, note=note)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -36,8 +35,7 @@ class Posed(NamedTuple):
 class Outcome(NamedTuple):
     predicted: Floats  # for the test samples
     truth: Ints
-    # Floating-point operations in the first layer's two matrix products, which nobody avoids.
-    operations: int
+    steps: int  # of training, over all members
 
     @property
     def auc(self) -> float:
@@ -54,11 +52,10 @@ class Workload:
     def trained(self, setup: Setup) -> list[Outcome]:
         graphs, outcomes = (each.graph for each in self.splits), []
         ensembles = train(setup, self.network, graphs, self.method, self.members)
-        for (graph, truth), ensemble in zip(self.splits, ensembles, strict=True):
-            first_layer = prod(self.network.shapes(graph.features.shape[1])[0])
+        for (_, truth), ensemble in zip(self.splits, ensembles, strict=True):
             steps = len(ensemble.importances) * self.network.epochs
             predicted = ensemble.probability()[-len(truth) :]
-            outcomes.append(Outcome(predicted, truth, 4 * graph.core * first_layer * steps))
+            outcomes.append(Outcome(predicted, truth, steps))
         return outcomes
 
     def probabilities(self, setup: Setup) -> list[Floats]:

@@ -8,6 +8,7 @@ import torch
 from small_graphs import small_graph
 from speed import graphs
 from speed.contest import PLAIN, Contest, with_peer
+from speed.limit import operations_in_a_step
 from speed.neighbours import sampled
 from speed.timing import LIMIT
 from speed.workload import NETWORKS, Posed, Workload, leak_free_splits, workloads
@@ -69,7 +70,14 @@ def test_the_limit_counts_most_of_what_torch_does_and_no_more(architecture):
     work = Workload(Network(architecture, epochs=20), "bagging", 2, [wide])
     with FlopCounterMode(display=False) as counter:
         (outcome,) = work.trained(with_peer(OURS, "dense loop"))
-    assert 0.85 < outcome.operations / counter.get_total_flops() < 1
+    operations = outcome.steps * operations_in_a_step(work.network, wide.graph)
+    assert 0.85 < operations / counter.get_total_flops() < 1
+
+
+def test_the_limit_leaves_out_absent_taxa_unless_they_are_aggregated():
+    graph = replace(small_graph(outside=0)[0], features=np.eye(60, 40) - 0.3)
+    assert operations_in_a_step(Network("graphsage"), graph) == 4 * 40 * 64
+    assert operations_in_a_step(Network("gcn"), graph) == 4 * 60 * 40 * 32
 
 
 def test_a_contest_has_a_row_for_each_peer_that_has_the_precision():

@@ -16,7 +16,6 @@ from graphdx.methods.gcda.shrinkage import (
     solve_shrunken,
     solve_unshrunken,
     too_rough,
-    upper_product,
 )
 from graphdx.methods.gcda.tuning import Discriminant
 
@@ -53,7 +52,8 @@ class QuadraticGCDA(Discriminant[Parabolas]):
     settings = ALPHA_PAIRS
 
     def __init__(self, controls: csr_array, cases: csr_array) -> None:
-        self.basis, self.targets = _diagonalise(_GraphPair(controls, cases))
+        basis, self.targets = _diagonalise(_GraphPair(controls, cases))
+        self.bases: dict[type, Floats] = {float: basis}  # by precision, for all folds
 
     def fit(self, X: Floats, labels: Ints, alphas: Floats, dtype: type = float) -> Parabolas:
         """The log-odds under each row of `alphas`: the alpha of controls and that of cases."""
@@ -64,9 +64,12 @@ class QuadraticGCDA(Discriminant[Parabolas]):
             axes = solve_unshrunken(moments.root, shift)
             projected, from_targets = moments.root @ axes, np.zeros((2, 1))
         else:
-            root = moments.root @ self.basis.astype(dtype, copy=False)
-            solved = self._solve(root, shift @ self.basis, labels, share, alphas)
-            axes, projected = self.basis @ solved, root @ solved
+            if dtype not in self.bases:
+                self.bases[dtype] = self.bases[float].astype(dtype)
+            basis = self.bases[dtype]
+            root = moments.root @ basis
+            solved = self._solve(root, shift @ self.bases[float], labels, share, alphas)
+            axes, projected = basis @ solved, root @ solved
             from_targets = self.targets @ solved**2
         # A class of one sample has no scatter, and a share of 0.
         from_samples = np.eye(2)[:, labels] @ projected**2 / np.where(share > 0, share, 1)[:, None]
@@ -94,7 +97,7 @@ class QuadraticGCDA(Discriminant[Parabolas]):
             # Forming each class's scatter pays unless there are far fewer samples than features.
             solve = _by_scatters if 3 * len(root) > 2 * len(shift) else _by_samples
             solved[:, ~equal] = solve(root, labels, shift, pairs, diagonals)
-        return solved * whiten[:, None]
+        return np.multiply(solved, whiten[:, None], dtype=root.dtype)
 
 
 def _by_samples(
@@ -113,15 +116,15 @@ def _by_samples(
 def _by_scatters(
     root: Floats, labels: Ints, shift: Floats, pairs: Floats, diagonals: Floats
 ) -> Floats:
-    controls, cases = (
-        upper_product(rows.T, rows) for rows in (root[labels == 0], root[labels == 1])
-    )
-    if too_rough(controls) or too_rough(cases):
+    scatters = np.empty((2, len(shift), len(shift)), dtype=root.dtype)
+    for label, scatter in enumerate(scatters):
+        rows = root[labels == label]
+        np.matmul(rows.T, rows, out=scatter)
+    if any(map(too_rough, scatters)):
         return _by_scatters(root.astype(float), labels, shift, pairs, diagonals)
     columns = []
     for pair, diagonal in zip(pairs.astype(root.dtype), diagonals, strict=True):
-        sigma = pair[0] * controls
-        sigma += pair[1] * cases
+        sigma = np.tensordot(pair, scatters, 1)
         sigma.flat[:: len(sigma) + 1] += diagonal
         columns.append(solve_definite(sigma, shift))
     return np.column_stack(columns)

@@ -9,7 +9,8 @@ from scipy.sparse import csr_array
 from graphdx.core.arrays import Floats
 
 _LAPACK_BLOCK = 16
-_PANELS, _LEAST_PANEL = 12, 128  # a triangle is multiplied in bands of rows
+# A triangle is multiplied in bands of rows, each a whole number of BLAS's tiles.
+_PANELS, _TILE = 12, 24
 # Beyond this eigenvalue of the Gram matrix, single precision would show in the scores.
 _LARGEST_SINGLE = 1e3
 _POWER_STEPS = 5
@@ -32,7 +33,7 @@ class Precision:
 def upper_product(left: Floats, right: Floats) -> Floats:
     """A product that is known to be symmetric, at half the cost. Only its upper half is valid."""
     product = np.zeros((len(left),) * 2, dtype=left.dtype)
-    rows = max(_LEAST_PANEL, len(left) // _PANELS)
+    rows = _TILE * (1 + len(left) // (_TILE * _PANELS))
     for first in range(0, len(left), rows):
         panel = slice(first, first + rows)
         np.matmul(left[panel], right[:, first:], out=product[panel, first:])
@@ -98,7 +99,11 @@ def solve_shrunken(
     """
     wide = root.shape[0] <= root.shape[1]
     smoothed = precision @ root.T if precision and wide else root.T
-    gram = upper_product(root, smoothed) if wide else upper_product(root.T, root)
+    if wide:
+        # NumPy itself halves the product of a matrix with its own transpose.
+        gram = upper_product(root, smoothed) if precision else root @ root.T
+    else:
+        gram = root.T @ root
     if precision and not wide:
         factor, sygst = precision.factor.astype(root.dtype), get_lapack_funcs("sygst", (root,))
         gram = sygst(gram.T, factor, itype=2, lower=True, overwrite_a=True)[0].T

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from graphdx.core.arrays import Bools, Floats, Ints
 from graphdx.methods.gcda.moments import ROUNDING, scaled_moments
 from graphdx.methods.gcda.rules import Hyperplanes
-from graphdx.methods.gcda.shrinkage import solve_blends
+from graphdx.methods.gcda.shrinkage import solve_blends, upper_product
 
 # A difference below this share of its terms has lost too many digits.
 _CANCELLED = 1e-3
@@ -19,16 +19,19 @@ _CANCELLED = 1e-3
 class WideFolds:
     def __init__(self, X: Floats, labels: Ints, precision: csr_array) -> None:
         self.X, self.labels, self.precision = X, labels, precision.tocoo()
-        self.member, centre = np.eye(labels.max() + 1)[labels], X.mean(axis=0)
-        self.centred = np.subtract(X.T, centre[:, None], order="C")
-        self.squares, self.noise = self.centred**2, len(X) * (10 * ROUNDING * centre) ** 2
-        self.scaled = precision.copy()
+        self.member, self.centre = np.eye(labels.max() + 1)[labels], X.mean(axis=0)
+        self.centred = np.subtract(X.T, self.centre[:, None], order="C")
+        self.sums = self.member.T @ self.centred.T
+        self.total = np.einsum("ij,ij->i", self.centred, self.centred)
+        self.noise = _CANCELLED * self.total + len(X) * (10 * ROUNDING * self.centre) ** 2
+        self.scaled, self.lower = precision.copy(), np.tri(len(X), dtype=bool)
 
-    def _gain(self, kept: Bools, averaging: Floats, sizes: Floats) -> Floats:
+    def _gain(self, kept: Bools, sizes: Floats) -> Floats:
         """As `scaled_moments` has it, which is asked about the features that hardly vary."""
-        total = self.squares @ (1.0 * kept)
-        within = total - np.square(self.centred @ averaging) @ sizes
-        flat = within <= _CANCELLED * total + self.noise
+        held_out = self.X[~kept] - self.centre
+        sums = self.sums - self.member[~kept].T @ held_out
+        within = self.total - np.einsum("ij,ij->j", held_out, held_out) - 1 / sizes @ sums**2
+        flat = within <= self.noise
         gain = np.sqrt((sizes.sum() - 1) / np.where(flat, 1, within))
         if flat.any():
             gain[flat] = scaled_moments(self.X[np.ix_(kept, flat)], self.labels[kept]).gain
@@ -39,9 +42,10 @@ class WideFolds:
         member = self.member * kept[:, None]
         sizes = member.sum(axis=0)
         averaging, freedom = member / sizes, sizes.sum() - len(sizes)
-        gain, precision = self._gain(kept, averaging, sizes), self.precision
-        self.scaled.data[:] = precision.data * gain[precision.row] * gain[precision.col]
-        products = self.centred.T @ (self.scaled @ self.centred)
+        gain, precision = self._gain(kept, sizes), self.precision
+        self.scaled.data[:] = precision.data * gain.take(precision.row) * gain.take(precision.col)
+        upper = upper_product(self.centred.T, self.scaled @ self.centred)
+        products = np.where(self.lower, upper.T, upper)
 
         def residuals(rows: Floats) -> Floats:
             return (rows - member @ (averaging.T @ rows))[kept] / np.sqrt(freedom)

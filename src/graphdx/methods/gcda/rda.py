@@ -24,17 +24,18 @@ class RDA(Discriminant[Hyperplanes]):
         sizes, means, residuals = class_residuals(X, labels)
         priors, root = sizes / len(X), np.divide(residuals, len(X) ** 0.5, dtype=dtype)
         alphas, place = np.unique(alpha, return_inverse=True)
-        axes = [solve_shrunken(root, mean - means[0], alphas)[:, place] for mean in means[1:]]
+        axes = [solve_shrunken(root, mean - means[0], alphas).T for mean in means[1:]]
 
         # About the overall mean, each class's mean is a sum of the differences from the first.
         mixing = (len(X) * np.eye(len(sizes)) - sizes)[:, 1:] / len(X)
-        centroids = np.tensordot(mixing.astype(dtype), axes, 1)
-        delta = threshold.astype(dtype) * np.abs(centroids).max(axis=(0, 1))
-        centroids -= centroids.clip(-delta, delta)
-        from_samples = np.square(root @ centroids).sum(axis=1)
-        lengths = alpha * from_samples + (1 - alpha) * np.square(centroids).sum(axis=1)
+        unshrunken = np.tensordot(mixing.astype(dtype), axes, 1)
+        delta = threshold.astype(dtype) * np.abs(unshrunken).max(axis=(0, 2))[place]
+        centroids = unshrunken.take(place, axis=1)  # (classes, settings, p)
+        centroids -= centroids.clip(-delta[:, None], delta[:, None])
+        from_samples = np.square(centroids @ root.T).sum(axis=2)
+        lengths = alpha * from_samples + (1 - alpha) * np.vecdot(centroids, centroids)
         offsets = np.log(priors)[:, None] - lengths / 2
-        rule = Hyperplanes.of_classes(list(centroids), list(offsets))
+        rule = Hyperplanes.of_classes(list(centroids.mT), list(offsets))
         return Hyperplanes(
             rule.weights, rule.intercepts - np.tensordot(priors @ means, rule.weights, 1)
         )

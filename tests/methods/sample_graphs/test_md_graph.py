@@ -80,6 +80,11 @@ def test_ranking_in_parts_changes_nothing(monkeypatch):
     assert np.array_equal(neighbour_ranks(values, "euclidean", np.arange(50)), whole)
 
 
+def test_a_graph_of_several_bands_links_both_ways():
+    ranks = np.random.default_rng(0).integers(600, size=(600, 600))
+    assert np.array_equal(md_graph(ranks, np.array(60)), (ranks < 60) | (ranks.T < 60))
+
+
 def test_outside_nodes_read_their_nearest_and_leave_the_core_alone():
     values = np.random.default_rng(1).random((60, 5))
     core, outside = np.arange(10, 60), np.arange(10)

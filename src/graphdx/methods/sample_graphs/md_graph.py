@@ -14,6 +14,7 @@ from graphdx.core.arrays import Bools, Ints
 
 # A cohort whose smaller class is under this share counts as imbalanced.
 _BALANCED_SHARE = 0.4
+_BAND = 256  # rows transposed at a time, which stay in the cache
 
 
 def neighbour_counts(perc_val: float, nodes: int, labels: Ints | None = None) -> Ints:
@@ -39,6 +40,12 @@ def picks(ranks: Ints, reaches: Ints, core: Ints) -> Bools:
     return ranks.take(core, axis=1) <= reaches[:, None]
 
 
+def _link_both_ways(picked: Bools) -> None:
+    for first in range(0, len(picked), _BAND):
+        band = slice(first, first + _BAND)
+        picked[:, band] |= picked[band].T
+
+
 def adjacency(ranks: Ints, reaches: Ints, core: Ints, outside: Ints) -> Bools:
     """(len(core) + len(outside), len(core)) the core nodes that each node reads from.
 
@@ -46,11 +53,12 @@ def adjacency(ranks: Ints, reaches: Ints, core: Ints, outside: Ints) -> Bools:
     """
     nodes = np.concatenate([core, outside])
     linked = picks(ranks[nodes], reaches[nodes], core)
-    linked[: len(core)] |= linked[: len(core)].T
+    _link_both_ways(linked[: len(core)])
     return linked
 
 
 def md_graph(ranks: Ints, counts: Ints) -> Bools:
     """(n, n) the adjacency when every sample is in the core, so that a reach is tau - 1."""
     picked = ranks < counts.astype(ranks.dtype)[..., None]
-    return picked | picked.T
+    _link_both_ways(picked)
+    return picked

@@ -1,13 +1,13 @@
 """gCDA with inner tuning: beside NumPy, and over many splits as the workflow runs it."""
 
 import tracemalloc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from graphdx.core.arrays import Floats
+from graphdx.core.arrays import Floats, Ints
 from graphdx.core.cohort import Cohort
 from graphdx.core.metrics import auc
 from graphdx.core.splits import monte_carlo_split
@@ -15,7 +15,7 @@ from graphdx.data.gaussian import simulate_expression
 from graphdx.data.simulate import numbered
 from graphdx.methods.gcda.linear import LinearGCDA
 from graphdx.methods.gcda.quadratic import QuadraticGCDA
-from graphdx.methods.gcda.tuning import Discriminant, fit_tuned
+from graphdx.methods.gcda.tuning import Discriminant, fit_tuned, folds_precision
 from graphdx.models.discriminant import fit_gcda
 from graphdx.models.graph_sources import class_graphs
 from graphdx.models.problem import Problem, pose
@@ -53,6 +53,20 @@ def _problem(cohort: Cohort, number: int) -> Problem:
     return pose(cohort, split, max_features=len(cohort.features))
 
 
+def _products(form: str, X: Floats, folds: Ints) -> Callable[[], None]:
+    """Each fit scales the features anew, so it has its own Gram matrix and change of basis."""
+    tables = [X, *(X[folds != fold].astype(folds_precision(X)) for fold in np.unique(folds))]
+    size = X.shape[1] if form == "quadratic" else 0
+    bases = {dtype: np.ones((size, size), dtype) for dtype in {each.dtype for each in tables}}
+
+    def multiply() -> None:
+        for table in tables:
+            rows = table @ bases[table.dtype] if size else table
+            np.matmul(rows, rows.T)
+
+    return multiply
+
+
 def beside_peer(form: str, genes: int, samples: int = SAMPLES) -> Timing:
     """One split, with the same folds, alphas and precision. Work on the graphs is not timed."""
     graph_count = 1 if form == "linear" else 2
@@ -66,11 +80,14 @@ def beside_peer(form: str, genes: int, samples: int = SAMPLES) -> Timing:
     def predict(method: Discriminant[Any]) -> Floats:
         return fit_tuned(method, *known)[0].decide(tested)[:, 0]
 
-    works = {method: partial(predict, method(*graphs)) for method in _FORMS[form]}
-    ours, peer = in_turns(works, repeats=31, enough=1).values()
+    works: list[Callable[[], Any]] = [partial(predict, method(*graphs)) for method in _FORMS[form]]
+    works.append(_products(form, problem.features[train], problem.split.folds))
+    ours, peer, (alone, _) = in_turns(dict(enumerate(works)), repeats=31, enough=1).values()
     score, peer_score = [auc(cohort.labels[test], scores) for _, scores in (ours, peer)]
     case = f"{form.capitalize()} gCDA, tuned, {samples:,} by {genes:,}"
-    return Timing(case, "cpu", ours[0], "Woodbury in NumPy", peer[0], score, peer_score)
+    products = "`X @ X.T`" if form == "linear" else "`X @ X.T` and change of basis"
+    note = f"The fits' {products} alone take {alone:.2g} s"
+    return Timing(case, "cpu", ours[0], "Woodbury in NumPy", peer[0], score, peer_score, note)
 
 
 def many_splits(genes: int, splits: int, repeats: int) -> Timing:

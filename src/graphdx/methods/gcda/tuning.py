@@ -80,11 +80,14 @@ def cross_validate(decide: Callable[[Bools], Floats], labels: Ints, folds: Ints)
     return Tuning(scores, labels[judged])
 
 
+def folds_precision(X: Floats) -> type:
+    """The folds only choose a setting and a slope, for which single precision is enough."""
+    return np.float32 if min(X.shape) >= _SINGLE_FROM else float
+
+
 def fit_tuned(
     method: Discriminant[Rule], X: Floats, labels: Ints, folds: Ints
 ) -> tuple[Rule, Tuning]:
     """Fit the best setting to all rows, always in double precision."""
-    # The folds only choose a setting and a slope, for which single precision is enough.
-    dtype = np.float32 if min(X.shape) >= _SINGLE_FROM else float
-    tuning = cross_validate(method.in_folds(X, labels, dtype), labels, folds)
+    tuning = cross_validate(method.in_folds(X, labels, folds_precision(X)), labels, folds)
     return method.fit(X, labels, method.settings[[tuning.best]]), tuning

@@ -49,6 +49,16 @@ def test_the_verdict_finds_what_was_planted(further, answer, said):
     assert found.answer == answer and said in found.text
 
 
+def test_lifting_tables_from_below_chance_to_chance_is_no_gain():
+    diagnosis = diagnosed(cohort(genes=GENES, further=NOISE), 4)
+    scores = diagnosis.scores
+    planted = np.where(scores["model"] == "logistic", 0.5, 0.2)
+    scores["auc"] = planted + np.random.default_rng(0).normal(0, 0.01, len(scores))
+    assert (data_types(diagnosis).table["p_holm"] < 0.05).all()
+    found = added_by_data_types(diagnosis)
+    assert found.answer == "No gain shown" and "left out" not in found.text
+
+
 def test_a_table_alone_scores_as_a_cohort_of_it_would():
     three = data_types(diagnosed(cohort(a=GENES, b=NOISE, c=MORE), 3)).table
     for tables, score in [

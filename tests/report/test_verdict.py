@@ -131,6 +131,17 @@ def test_a_curved_covariate_is_not_put_down_to_the_features(diagnose):
     assert covariates(diagnosis).answer == "No gain shown"
 
 
+@pytest.mark.parametrize(("auc", "answer"), [(0.5, "No gain shown"), (0.9, "Yes")])
+def test_beating_covariates_that_fell_below_chance_is_no_gain_in_itself(diagnose, auc, answer):
+    diagnosis, _ = diagnose(COHORT, {"svm": skilled(0)}, 5)
+    scores = diagnosis.scores
+    planted = np.where(scores["model"] == "combined", auc, 0.2)
+    scores["auc"] = planted + np.random.default_rng(0).normal(0, 0.01, len(scores))
+    found = covariates(diagnosis)
+    assert found.answer == answer
+    assert "no better than chance" in found.text and "a change of" not in found.text
+
+
 def test_two_subjects_cannot_clear_a_confounder(diagnose):
     odd = np.isin(COHORT.subjects, np.unique(COHORT.subjects[COHORT.labels == 0])[:2])
     site = {"site": np.where(COHORT.labels | odd, "stool", "biopsy")}

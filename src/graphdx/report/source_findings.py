@@ -84,6 +84,12 @@ def _rival(diagnosis: Diagnosis) -> tuple[str, pd.DataFrame]:
     return str(means[metric].reindex(["covariates", "covariates_forest"]).idxmax()), means
 
 
+def _features_add(diagnosis: Diagnosis, gain: Any, means: pd.DataFrame) -> bool:
+    """Noise can beat covariates that fell below chance, so chance must be beaten too."""
+    predicts = means[f"{diagnosis.target.metric}_low"]["combined"] > diagnosis.target.chance
+    return bool(predicts and gain.p <= SIGNIFICANCE and gain.difference > 0)
+
+
 def covariates_suffice(diagnosis: Diagnosis) -> str:
     """A sentence for the headline, unless the features alone are shown to do better."""
     target, (rival, means) = diagnosis.target, _rival(diagnosis)
@@ -100,9 +106,7 @@ def covariates_suffice(diagnosis: Diagnosis) -> str:
         how = f"{is_} not shown to do worse"
     else:
         return ""
-    adds = ", though the features add to that" * bool(
-        gain.p <= SIGNIFICANCE and gain.difference > 0
-    )
+    adds = ", though the features add to that" * _features_add(diagnosis, gain, means)
     return f" Without the features, {series(names)} {how}, at {quoted(row, target.metric)}{adds}."
 
 
@@ -110,14 +114,16 @@ def covariates(diagnosis: Diagnosis) -> Finding:
     metric, title = diagnosis.target.metric, metric_title(diagnosis.target)
     rival, means = _rival(diagnosis)
     gain = differences(diagnosis.scores, [("combined", rival)]).iloc[0]
-    adds = gain.p <= SIGNIFICANCE and gain.difference > 0
+    adds = _features_add(diagnosis, gain, means)
+    below = means[metric][rival] < diagnosis.target.chance
+    change = "" if below else f", a change of {quoted(gain, 'difference', signed=True)}"
     return Finding(
         "Do the features add to the covariates?",
         "Yes" if adds else "No gain shown",
         "good" if adds else "plain",
         f"From {series(list(diagnosis.cohort.covariates))} alone, the {title} is "
-        f"{quoted(means.loc[rival], metric)}. With the features it is "
-        f"{quoted(means.loc['combined'], metric)}, a change of "
-        f"{quoted(gain, 'difference', signed=True)}.{_use_combined(diagnosis)}",
+        f"{quoted(means.loc[rival], metric)}{', no better than chance' * bool(below)}. With the "
+        f"features it is {quoted(means.loc['combined'], metric)}{change}."
+        f"{_use_combined(diagnosis)}",
         f"{diagnosis.dataset}_controls",
     )

@@ -28,14 +28,15 @@ def _name(row: Any) -> str:
     return "the first table" if row.data_type == MAIN else row.data_type
 
 
-def _adds(row: Any) -> bool:
-    return bool(row.p_holm <= SIGNIFICANCE and row.difference > 0)
+def _adds(row: Any, chance: float) -> bool:
+    """Noise can beat tables that fell below chance, so chance must be beaten too."""
+    return bool(row.p_holm <= SIGNIFICANCE and row.difference > 0 and row.all_low > chance)
 
 
 def _sentence(row: Any, chance: float) -> str:
-    if _adds(row):
+    if _adds(row, chance):
         meaning = "it adds"
-    elif row.p_holm <= SIGNIFICANCE:
+    elif row.p_holm <= SIGNIFICANCE and row.difference < 0:
         meaning = "it is better left out"
     elif row.alone_low > chance:
         meaning = "it has signal, but none that the rest is shown to lack"
@@ -59,7 +60,7 @@ def added_by_data_types(diagnosis: Diagnosis) -> Finding:
     ]
     if lacking := diagnosis.cohort.about.get("left_out", {}).get("not_in_every_table"):
         sentences.append(f"The run left out {len(lacking):,} samples that some table lacks.")
-    adding = [_name(row) for row in rows if _adds(row)]
+    adding = [_name(row) for row in rows if _adds(row, target.chance)]
     answer = f"Only {series(adding)}" if adding else "No gain shown"
     answer = "Yes" if len(adding) == len(rows) else answer
     return Finding(question, answer, "good" if adding else "plain", " ".join(sentences), evidence)

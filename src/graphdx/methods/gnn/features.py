@@ -1,10 +1,10 @@
 """The first layer's two products, which are most of training: features times weights, and the
 features' transpose times the gradient."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -58,21 +58,48 @@ class _SparsePlusOuter:
         return result.to(right.dtype) if out is None else out.copy_(result)
 
 
-def for_training(features: Tensor) -> Features:
-    """Of (G, n, p) features. Most taxa are absent from most samples, and however a table was
-    logged and scaled, a taxon's absences share its least value. On a CPU they are skipped."""
-    if features.is_cpu and features.dtype in _FULLEST:
-        values = features.float().numpy()
-        least = values.min(1, keepdims=True)
-        # A lone least value may be an outlier, and subtracting it would round the others away.
-        floor = torch.from_numpy(least * ((values == least).sum(1, np.int32, keepdims=True) > 1))
-        above = features - floor
+def floor_of(core: Tensor) -> Tensor | None:
+    """(p,) what to skip in one graph's (n, p) features, if that pays. Most taxa are absent from
+    most samples, and however a table was logged and scaled, a taxon's absences share its least
+    value. The two ways round differently, so the rest of a stack must have no say in this."""
+    if not core.is_cpu or core.dtype not in _FULLEST:
+        return None
+    values = core.float().numpy()
+    least = values.min(0)
+    sharing = (values == least).sum(0, np.int32)
+    if sharing.mean() < (1 - _FULLEST[core.dtype]) * len(values):
+        return None
+    # A lone least value may be an outlier, and subtracting it would round the others away.
+    return torch.from_numpy(np.where(sharing > 1, least, 0))
+
+
+def _alike(features: Tensor, floors: Sequence[Tensor | None]) -> Features:
+    if skipped := [floor for floor in floors if floor is not None]:
+        floor, ones = torch.stack(skipped), torch.ones(features.shape[:2])
+        above = features - floor[:, None]
         entries = int(np.count_nonzero(above.numpy() != 0))
-        if entries <= _FULLEST[features.dtype] * features.numel():
-            ones = torch.ones(features.shape[:2])
-            return Features(
-                _SparsePlusOuter(above, entries, ones, floor[:, 0]),
-                _SparsePlusOuter(above.mT, entries, floor[:, 0], ones),
-            )
+        return Features(
+            _SparsePlusOuter(above, entries, ones, floor),
+            _SparsePlusOuter(above.mT, entries, floor, ones),
+        )
     features = aligned(features)
     return Features(partial(product, features), partial(product, transposed(features)))
+
+
+def _in_parts(
+    parts: Sequence[slice],
+    ways: Sequence[Callable[..., Tensor]],
+    right: Tensor,
+    out: Tensor | None = None,
+) -> Tensor:
+    return torch.cat([way(right[part]) for part, way in zip(parts, ways, strict=True)], out=out)
+
+
+def for_training(features: Tensor, floors: Sequence[Tensor | None]) -> Features:
+    """Of (G, n, p) features, with each graph's `floor_of`."""
+    runs = [len(list(run)) for _, run in groupby(floor is None for floor in floors)]
+    if len(runs) == 1:
+        return _alike(features, floors)
+    parts = [slice(*ends) for ends in pairwise(np.cumsum([0, *runs]))]
+    each = [_alike(features[part], floors[part]) for part in parts]
+    return Features(*(partial(_in_parts, parts, ways) for ways in zip(*each, strict=True)))

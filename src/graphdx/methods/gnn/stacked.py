@@ -16,7 +16,7 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 from graphdx.core.arrays import Floats
-from graphdx.methods.gnn.features import Features, for_training
+from graphdx.methods.gnn.features import Features, floor_of, for_training
 from graphdx.methods.gnn.graph_stack import GraphStack, rows_of
 from graphdx.methods.gnn.kernels import either_way, keep_freed_memory, product, transposed
 from graphdx.methods.gnn.layers import OWN_TERM, Aggregation, Layer, backward, forward
@@ -43,8 +43,13 @@ class StackedEngine:
             self.features = self.stack.convolve(self.features)
 
     @cached_property
+    def _floors(self) -> list[Tensor | None]:
+        pairs = zip(self.features, self.graphs, strict=True)
+        return [floor_of(padded[: graph.core]) for padded, graph in pairs]
+
+    @cached_property
     def _core_features(self) -> Features:
-        return for_training(self.features[:, : self.stack.core])
+        return for_training(self.features[:, : self.stack.core], self._floors)
 
     @cached_property
     def _draws(self) -> list[tuple[Aggregation, ...]]:
@@ -68,7 +73,8 @@ class StackedEngine:
             return None, self._core_features, ((*draws, OWN_TERM) for draws in self._draws)
         rows = (~drawn).argsort(stable=True)[:, : int(drawn.sum(1).max())]
         if not self.is_gcn or layers == 1:
-            return rows, for_training(rows_of(self.features, rows)), repeat([OWN_TERM] * self.depth)
+            features = for_training(rows_of(self.features, rows), self._floors)
+            return rows, features, repeat([OWN_TERM] * self.depth)
         whole = partial(product, self.stack.convolution)
         part = rows_of(self.stack.convolution, rows)
         turned = transposed(part)

@@ -33,10 +33,10 @@ def test_a_held_out_value_far_beyond_its_features_spread_stops_no_model():
     assert results.scores.groupby("model")["auc"].mean().min() > 0.8
 
 
-@pytest.mark.parametrize("value", [3.4e38, -1e100])
+@pytest.mark.parametrize("value", [3.4e38, -1e100, 1.7e308])
 def test_a_value_past_the_limit_is_refused_with_its_place(value):
     table = TABLE.copy()
-    table.loc["s5", "c"] = value
+    table.loc[["s5", "s6"], "c"] = value
     with pytest.raises(InputError, match=r"'s5'.*'c'.*too large"):
         graphdx.compare(table, LABELS, **OPTIONS)
 

@@ -57,7 +57,9 @@ class Draft:
 
 
 def _require_numbers(table: Table) -> None:
-    gaps = np.flatnonzero(~np.isfinite(table.values.sum(axis=0)))
+    # Half of each feature's mean: its sum could overflow, though all its values are finite.
+    weights = np.full(len(table.samples), 0.5 / len(table.samples))
+    gaps = np.flatnonzero(~np.isfinite(weights @ table.values))
     if len(gaps):
         line = table.values[:, gaps[:1]]
         sample = int(

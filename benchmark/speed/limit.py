@@ -46,10 +46,14 @@ def operations_per_second(device: torch.device, dtype: torch.dtype) -> float:
 
 @cache
 def updates_per_second(device: torch.device) -> float:
-    """Of a weight, by torch's fused Adam."""
-    weights = torch.zeros(2**26 if device.type == "cuda" else 2**20, device=device)
-    weights.grad = torch.ones_like(weights)
-    return len(weights) / _quickest([torch.optim.Adam([weights], fused=True).step], device)
+    """Of a weight, by the kernel of torch's fused Adam, without the optimiser's own overhead."""
+    size = 2**26 if device.type == "cuda" else 2**20
+    state = [[torch.ones(size, device=device)] for _ in range(4)]
+    step = partial(
+        torch._fused_adam_, *state, [], [torch.ones((), device=device)],
+        lr=1e-3, weight_decay=0, beta1=0.9, beta2=0.999, eps=1e-8, amsgrad=False, maximize=False,
+    )  # fmt: skip
+    return size / _quickest([step], device)
 
 
 def operations_in_a_step(network: Network, graph: Graph) -> int:

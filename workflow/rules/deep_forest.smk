@@ -32,8 +32,8 @@ use rule train as deep_forest with:
         environment=ancient(out(layout.ENVIRONMENT)),
     log:
         out.log("deep_forest/{dataset}/{protocol}/{model}/{block}"),
-    priority: EARLY
     wildcard_constraints:
         model=wiring.trained_by("deep_forest"),
+    priority: EARLY
     params:
         environment=combined_checksum([DEEP_FOREST, DEEP_FOREST_LOCK]),

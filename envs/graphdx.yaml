@@ -9,6 +9,7 @@ dependencies:
   - highspy=1.15.1
   - jinja2=3.1.6
   - jsonschema=4.26.0
+  - llvmlite=0.50.0
   - matplotlib-base=3.11.2
   - numba=0.68.0
   - numpy=2.4.6

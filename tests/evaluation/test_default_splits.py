@@ -28,7 +28,9 @@ def test_a_large_cohort_is_tested_once_unless_more_is_asked_for(
     assert (len(times), set(times)) == (samples, {1} if expected == 7 else {2, 3})
 
     configs, make = [], run._config
-    monkeypatch.setattr(run, "command", lambda options: configs.append(make(options)))
+    monkeypatch.setattr(
+        run, "command", lambda options: configs.append(make(options, run.given(options)))
+    )
     table.join(labels).to_csv(tmp_path / "table.csv")
     options = ["--table", str(tmp_path / "table.csv"), "--label", "state", "--case", "ill"]
     main(["run", *options, *(["--splits", str(asked)] if asked else [])])

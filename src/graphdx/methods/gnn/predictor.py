@@ -58,7 +58,10 @@ class GraphPredictor:
         neighbours = neighbour_counts(settings.perc_val, len(names))
         kept = 0 if settings.architecture == "no_graph" else len(names)
         if kept:
-            ranks = neighbour_ranks(preprocessing.profiles(values), settings.distance, precedence)
+            profiles = preprocessing.profiles(values)
+            # BLAS's threads spin after a product, for longer than a small cohort trains.
+            with threadpool_limits(1 if kept * profiles.size < 2**32 else None, "blas"):
+                ranks = neighbour_ranks(profiles, settings.distance, precedence)
             adjacency = md_graph(ranks, neighbours)
         else:
             adjacency = np.zeros((len(names), len(names)), dtype=bool)
